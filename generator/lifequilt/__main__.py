@@ -1,0 +1,5 @@
+"""`python -m lifequilt`."""
+
+from lifequilt.cli import main
+
+main()

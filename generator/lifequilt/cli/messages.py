@@ -1,0 +1,45 @@
+"""Messages for the user, on stderr."""
+
+import logging
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+
+def say(text: str) -> None:
+    """Print a message. Stderr is looked up each time, as a progress bar stands in for it."""
+    print(f"lifequilt: {text}", file=sys.stderr)
+
+
+class _Handler(logging.Handler):
+    waiting: list[str] | None = None
+
+    def emit(self, record: logging.LogRecord) -> None:
+        text = "warning: " * (record.levelno >= logging.WARNING) + record.getMessage()
+        if self.waiting is None:
+            say(text)
+        else:
+            self.waiting.append(text)
+
+
+_handler = _Handler()
+
+
+def install() -> None:
+    """Have the library's log printed."""
+    log = logging.getLogger("lifequilt")
+    log.addHandler(_handler)
+    log.setLevel(logging.INFO)
+
+
+@contextmanager
+def held() -> Iterator[list[str]]:
+    """Keeps messages back while the screen is in use, and prints them afterwards."""
+    waiting: list[str] = []
+    _handler.waiting = waiting
+    try:
+        yield waiting
+    finally:
+        _handler.waiting = None
+        for text in waiting:
+            say(text)

@@ -1,0 +1,73 @@
+"""The flags that several commands share."""
+
+import math
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any, TypeVar
+
+import click
+
+Function = TypeVar("Function", bound=Callable[..., Any])
+
+PATH = click.Path(path_type=Path, readable=False)
+
+
+def _positive(context: click.Context, option: click.Parameter, value: float | None) -> float | None:
+    if value is not None and not 0 < value < math.inf:
+        raise click.BadParameter("must be a number above 0")
+    return value
+
+
+_FLAGS: dict[str, dict[str, Any]] = {
+    "tiles": {
+        "metavar": "SET",
+        "help": "fast (the default), golf, visible, perl, javascript, or a tile folder.",
+    },
+    "rule": {"metavar": "RULE", "help": "Such as B36/S23, HighLife, B2-a/S12, /2/3 or moore."},
+    "edges": {"type": click.Choice(["dead", "torus"]), "help": "What lies past the border."},
+    "size": {"metavar": "WxH", "help": "Centre the pattern on a grid of this size."},
+    "margin": {"type": int, "metavar": "N", "help": "Dead cells around the pattern."},
+    "run": {
+        "metavar": "COMMAND",
+        "help": "The interpreter. It gets the program on stdin, or in the file {}.",
+    },
+    "timeout": {
+        "type": float,
+        "callback": _positive,
+        "metavar": "SECONDS",
+        "help": "Stop any one run of a program after this long.",
+    },
+    "format": {
+        "type": click.Choice(["grid", "cells", "rle"]),
+        "default": "grid",
+        "help": "How to print the grid.",
+    },
+    "view": {
+        "type": click.Choice(["cells", "source"]),
+        "default": "cells",
+        "help": "Picture the cells, or the program's own text.",
+    },
+    "width": {
+        "type": click.IntRange(1),
+        "metavar": "PIXELS",
+        "help": "The widest a picture may be.",
+    },
+    "mono": {"is_flag": True, "help": "Draw --view source in one colour, as an editor would."},
+    "fps": {
+        "type": float,
+        "callback": _positive,
+        "default": 10,
+        "help": "Generations a second, for --watch and --gif.  [default: 10]",
+    },
+}
+
+
+def flags(*names: str) -> Callable[[Function], Function]:
+    """A decorator that gives a command these flags."""
+
+    def decorate(function: Function) -> Function:
+        for name in reversed(names):
+            function = click.option(f"--{name}", **_FLAGS[name])(function)
+        return function
+
+    return decorate

@@ -1,0 +1,24 @@
+"""The errors that lifequilt raises on purpose."""
+
+
+class LifequiltError(Exception):
+    """The base of every error whose message is meant for the user."""
+
+
+class InputError(LifequiltError, ValueError):
+    """A wrong call or bad input. The command line exits with status 2."""
+
+
+class ProgramError(LifequiltError):
+    """A program misbehaved or failed a check. The command line exits with status 1."""
+
+
+class LineError(InputError):
+    """A fault on one line of a file; whoever opened the file adds its name."""
+
+    def __init__(self, line: int, cause: str) -> None:
+        super().__init__(f"line {line}: {cause}")
+
+
+class ShapeError(InputError):
+    """Tiles that are not distinct, equal rectangles of printable ASCII."""

@@ -1,0 +1,87 @@
+"""A finite grid of cell states."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import Literal
+
+import numpy as np
+from numpy.typing import ArrayLike, DTypeLike, NDArray
+
+from lifequilt.errors import InputError
+from lifequilt.limits import MAX_STATES, check_size
+
+Edges = Literal["dead", "torus"]
+EDGES: tuple[Edges, ...] = ("dead", "torus")
+Cells = NDArray[np.uint8]
+
+SYMBOLS = b".O23456789".ljust(MAX_STATES, b"+")
+
+
+def check_edges(edges: object) -> Edges:
+    """The kind of edge that was named."""
+    for known in EDGES:
+        if edges == known:
+            return known
+    raise InputError(f"edges are 'dead' or 'torus', not {edges!r}")
+
+
+@dataclass(frozen=True)
+class Grid:
+    """Cell states, a byte each and row after row, with what lies past the border."""
+
+    width: int
+    height: int
+    cells: bytes = field(repr=False)
+    edges: Edges = "dead"
+
+    def __post_init__(self) -> None:
+        check_size(self.width, self.height)
+        check_edges(self.edges)
+        if len(self.cells) != self.width * self.height:
+            raise InputError(f"{len(self.cells)} cells do not fill {self.width}x{self.height}")
+
+    @classmethod
+    def from_array(cls, array: ArrayLike, edges: Edges = "dead") -> "Grid":
+        """The grid of a two-dimensional array of states, indexed [row, column]."""
+        try:
+            values = np.asarray(array)
+        except ValueError as error:
+            raise InputError("a grid needs rows of one length") from error
+        if values.ndim != 2 or values.dtype.kind not in "biuf":
+            raise InputError("a grid needs a two-dimensional array of numbers")
+        height, width = values.shape
+        check_size(width, height)
+        if not 0 <= values.min() <= values.max() < MAX_STATES or (
+            values.dtype.kind == "f" and (values % 1).any()
+        ):
+            raise InputError(f"cell states are whole numbers from 0 to {MAX_STATES - 1}")
+        return cls(width, height, values.astype(np.uint8, copy=False).tobytes(), edges)
+
+    def to_array(self) -> Cells:
+        """A new array of the states, indexed [row, column]."""
+        return np.frombuffer(self.cells, np.uint8).reshape(self.height, self.width).copy()
+
+    def __array__(self, dtype: DTypeLike | None = None, copy: bool | None = None) -> Cells:
+        return np.asarray(self.to_array(), dtype)
+
+    @property
+    def population(self) -> int:
+        """How many cells are not dead."""
+        return len(self.cells) - self.cells.count(0)
+
+    def __str__(self) -> str:
+        return "\n".join(row.translate(SYMBOLS).decode() for row in rows(self))
+
+
+def rows(grid: Grid) -> Iterator[bytes]:
+    """The states of each row, from the top."""
+    for start in range(0, len(grid.cells), grid.width):
+        yield grid.cells[start : start + grid.width]
+
+
+def pooled(cells: Cells, side: int) -> Cells:
+    """One cell for each square of this side: its lowest state that is not dead, if it has one."""
+    shifted = cells - np.uint8(1)  # dead wraps round to be the highest
+    for axis in (0, 1):
+        shifted = np.minimum.reduceat(shifted, np.arange(0, cells.shape[axis], side), axis)
+    return shifted + np.uint8(1)

@@ -1,0 +1,60 @@
+"""Shrink a failing grid until no smaller or emptier one nearby fails."""
+
+import time
+from collections.abc import Iterator
+from itertools import chain, product
+
+import numpy as np
+
+from lifequilt.grid import Cells
+from lifequilt.judge.examiner import Examiner, Failure
+
+SECONDS = 15  # then the smallest so far will do
+TINY = ((1, 1), (2, 1), (1, 2), (3, 1), (1, 3), (2, 2))
+
+
+def shrink(failure: Failure, examiner: Examiner, resizable: bool) -> Failure:
+    """A failure on a grid as small as could be found."""
+    deadline = time.monotonic() + SECONDS
+    blank = examiner.tiles.rule.alphabet[0]
+    tried: set[tuple[tuple[int, ...], bytes]] = set()
+    while True:
+        cells = failure.given.to_array()
+        for simpler in chain(_smaller(cells, blank) if resizable else (), _emptier(cells, blank)):
+            if time.monotonic() > deadline:
+                return failure
+            if (key := (simpler.shape, simpler.tobytes())) not in tried:
+                tried.add(key)
+                if found := examiner.examine(simpler):
+                    failure = found
+                    break
+        else:
+            return failure
+
+
+def _halvings(length: int) -> list[int]:
+    return [length >> shift for shift in range(1, length.bit_length())]
+
+
+def _smaller(cells: Cells, blank: int) -> Iterator[Cells]:
+    """Every tiny grid, smallest first; then this one with less and less cut from each side."""
+    for width, height in TINY:
+        if width * height < cells.size:
+            for fill in product((blank, blank + 1), repeat=width * height):
+                yield np.array(fill, np.uint8).reshape(height, width)
+    height, width = cells.shape
+    for cut in sorted({*_halvings(width), *_halvings(height)}, reverse=True):
+        if cut in _halvings(width):
+            yield from (cells[:, :-cut], cells[:, cut:])
+        if cut in _halvings(height):
+            yield from (cells[:-cut], cells[cut:])
+
+
+def _emptier(cells: Cells, blank: int) -> Iterator[Cells]:
+    """This grid with all of its cells cleared, then halves of them, and so on."""
+    marked = np.flatnonzero(cells != blank)
+    for span in (len(marked), *_halvings(len(marked))) if len(marked) else ():
+        for start in range(0, len(marked), span):
+            emptier = cells.copy()
+            emptier.flat[marked[start : start + span]] = blank
+            yield emptier

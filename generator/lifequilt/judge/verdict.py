@@ -1,0 +1,84 @@
+"""What the judge found, as values and as text."""
+
+from dataclasses import dataclass
+from itertools import zip_longest
+from typing import Literal
+
+SHOWN_COLUMNS, SHOWN_ROWS = 24, 24
+
+
+@dataclass(frozen=True)
+class Example:
+    """A failing grid, as rows in the `grid` format; `got` is None if the output was no grid."""
+
+    given: tuple[str, ...]
+    expected: tuple[str, ...]
+    got: tuple[str, ...] | None
+
+
+@dataclass(frozen=True)
+class Check:
+    """One check. One that was skipped neither passed nor failed, and `detail` says why."""
+
+    name: str
+    status: Literal["pass", "fail", "skip"]
+    detail: str
+    example: Example | None = None
+
+    @property
+    def ok(self) -> bool:
+        """Whether it did not fail."""
+        return self.status != "fail"
+
+
+@dataclass(frozen=True)
+class Verdict:
+    """Every check of a tile set. Misshapen tiles have only a name and one check."""
+
+    name: str
+    checks: tuple[Check, ...]
+    language: str | None = None
+    rule: str | None = None
+    edges: str | None = None
+    width: int | None = None
+    height: int | None = None
+    area: int | None = None
+    fixed_size: str | None = None
+    undetectable: str | None = None
+
+    @property
+    def ok(self) -> bool:
+        """Whether no check failed."""
+        return all(check.ok for check in self.checks)
+
+    def __str__(self) -> str:
+        lines = []
+        for check in self.checks:
+            status = "FAIL" if check.status == "fail" else check.status
+            lines.append(f"{status}  {check.name:<15} {check.detail}")
+            if check.example:
+                lines += (f"      {line}".rstrip() for line in _side_by_side(check.example))
+        if self.undetectable:
+            lines.append(f"note  in {self.language} the judge cannot detect {self.undetectable}")
+        summary = f"{'PASSED' if self.ok else 'FAILED'}: {self.name}"
+        if self.area:
+            sizes = f"fixed size {self.fixed_size}" if self.fixed_size else "any size"
+            summary += f", {self.language}, {self.width}x{self.height} = {self.area}"
+            summary += f", {self.rule}, {self.edges} edges, {sizes}"
+        return "\n".join([*lines, summary])
+
+
+def _side_by_side(example: Example) -> list[str]:
+    columns = [("given", example.given), ("expected", example.expected)]
+    columns.append(("got", example.got or ("(no grid)",)))
+    blocks = [[title, *_excerpt(rows)] for title, rows in columns]
+    widths = [max(map(len, block)) + 3 for block in blocks]
+    return [
+        "".join(cell.ljust(width) for cell, width in zip(line, widths, strict=True))
+        for line in zip_longest(*blocks, fillvalue="")
+    ]
+
+
+def _excerpt(rows: tuple[str, ...]) -> list[str]:
+    shown = [row[:SHOWN_COLUMNS] + " >" * (len(row) > SHOWN_COLUMNS) for row in rows[:SHOWN_ROWS]]
+    return shown + [f"({len(rows) - SHOWN_ROWS} more rows)"] * (len(rows) > SHOWN_ROWS)

@@ -1,0 +1,39 @@
+"""The sizes past which input is refused, checked before anything is allocated."""
+
+import re
+
+from lifequilt.errors import InputError
+
+MAX_CELLS = 36_000_000
+MAX_SIDE = 100_000
+MAX_FILE_BYTES = 128 * 2**20
+MAX_STATES = 256
+MAX_DIGITS = 18  # any number this long fits in 64 bits
+
+
+def check_size(width: int, height: int) -> None:
+    """Nothing, if a grid of this size is allowed."""
+    if width < 1 or height < 1:
+        raise InputError(f"a grid needs at least one cell, and {width}x{height} has none")
+    if max(width, height) > MAX_SIDE or width * height > MAX_CELLS:
+        raise InputError(
+            f"a grid of {width}x{height} is past the limit of {MAX_CELLS:,} cells "
+            f"and {MAX_SIDE:,} a side"
+        )
+
+
+def number(digits: str) -> int:
+    """The integer that a user wrote, unless it is absurdly long."""
+    if len(digits) > MAX_DIGITS:
+        raise InputError(f"the number {digits[:MAX_DIGITS]}... is past the limit")
+    return int(digits)
+
+
+def parse_size(text: str) -> tuple[int, int]:
+    """The width and height in `WxH`."""
+    match = re.fullmatch(r"\s*([0-9]+)\s*[xX]\s*([0-9]+)\s*", text)
+    if not match:
+        raise InputError(f"{text!r} is not a size: write WIDTHxHEIGHT, such as 40x30")
+    size = number(match[1]), number(match[2])
+    check_size(*size)
+    return size

@@ -1,0 +1,1 @@
+"""The Jinja templates that define the built-in tiles."""
