@@ -62,7 +62,7 @@ CURRENT = (
         rules=EVERY_RULE,
         layout=packing.FAST,
     ),
-    Design("golf", "retired/golf-dead-184.j2", "the smallest area", cost=(2.5, 2)),
+    Design("golf", "golf-dead.j2", "the smallest area", cost=(2.5, 2)),
     Design("golf", "golf-torus.j2", "the smallest area", edges=("torus",), cost=(50, 3)),
     Design(
         "visible",

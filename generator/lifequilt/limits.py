@@ -7,6 +7,7 @@ from lifequilt.errors import InputError
 MAX_CELLS = 36_000_000
 MAX_SIDE = 100_000
 MAX_FILE_BYTES = 128 * 2**20
+MAX_GUNZIPPED_BYTES = 64 * 2**20
 MAX_STATES = 256
 MAX_DIGITS = 18  # any number this long fits in 64 bits
 

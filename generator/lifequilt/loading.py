@@ -1,6 +1,7 @@
 """From a source to a grid: flags override the file, and the file overrides the defaults."""
 
 import logging
+import os
 from contextlib import suppress
 from dataclasses import replace
 
@@ -84,6 +85,8 @@ def _open(source: Source, choices: Choices, own: TileSet | None) -> tuple[Patter
     """The pattern in a source, and the program too if it is one."""
     if isinstance(source, Grid):
         return Pattern(source, surface=surface_of(source)), None
+    if not isinstance(source, str | os.PathLike):
+        raise TypeError("a source is a name, a path or a Grid; for an array, use Grid.from_array")
     rule = choices.rule or (own.rule if own else None)
     found = read_source(source, rule, [own] if own else [])
     if isinstance(found, Quilt):

@@ -101,8 +101,7 @@ def _source_painter(grid: Grid, tiles: TileSet, widest: int | None, mono: bool) 
     colours = [PAPER]
     for state, tile in tiles.by_state.items():
         cover = np.asarray(_text(tile).resize(size, Image.Resampling.BOX)) / 255
-        # Thin strokes fade as they shrink; a gamma keeps small text as dark as it looks.
-        level = np.rint(cover**0.7 * shades).astype(np.int64)
+        level = np.rint(cover * shades).astype(np.int64)
         stamps[state] = np.where(level, np.minimum(len(colours) - 1 + level, 255), 0)
         ink = inks[1] if mono else inks[state]
         colours += (_blend(ink, n / shades) for n in range(1, shades + 1))

@@ -12,7 +12,9 @@ from lifequilt.pattern import Pattern
 
 EMPTY = ord("_")  # a field with nothing in it
 # A digit as spreadsheets and NumPy may write it: quoted, or as a float.
-FIELD = re.compile(r"""\s*(["']?)\s*(?:([0-9])(?:[.,]0+(?:e\+?0+)?)?)?\s*\1\s*""", re.IGNORECASE)
+FIELD = re.compile(
+    r"""\s*+(["']?)\s*+(?:([0-9])(?:[.,]0++)?(?:e\+?0++)?)?\s*+\1\s*+""", re.IGNORECASE
+)
 
 
 def claims(text: str) -> bool:

@@ -39,6 +39,7 @@ def read(text: str) -> Pattern:
             elif re.match(r"#P\s", content, re.IGNORECASE):
                 raise LineError(line, "#P takes two whole numbers, x and y")
             elif content[0] not in "#!":
+                check_size(len(content) // 4 + 1, 1)  # before any copy of a huge line
                 row = cells_of("".join(content.split()), line)
                 if not placed:
                     left, top, right, bottom = x, y, x, y

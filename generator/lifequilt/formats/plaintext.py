@@ -9,6 +9,7 @@ from lifequilt.limits import check_size
 from lifequilt.pattern import Pattern, split_rule
 
 STATES = bytes.maketrans(b".Oo*Xx23456789", bytes([0, 1, 1, 1, 1, 1, *range(2, 10)]))
+BLANK = re.compile(r"\n[ \t]*+(?=\n)")
 RULE_COMMENT = re.compile(r"^[ \t]*[!#][ \t]*rule[ \t]*[:=](.+)", re.IGNORECASE | re.MULTILINE)
 
 
@@ -23,12 +24,11 @@ def read(text: str) -> Pattern:
     y, line = -1, 1
     spaced: list[tuple[int, str]] = []
     for match in DATA_LINE.finditer(text):
-        between = text[seen : match.start()]
-        line += between.count("\n")
-        y += 1 + (len(re.findall(r"\n[ \t]*(?=\n)", between[:HEAD])) if found else 0)
+        line += text.count("\n", seen, match.start())
+        y += 1 + (len(BLANK.findall(text, seen, min(match.start(), seen + HEAD))) if found else 0)
         seen = match.end()
         with at_line(line):
-            check_size(max(width, len(match[1]) // 4 + 1), y + 1)
+            check_size(max(width, len(match[1]) // 4 + 1), y + 1)  # before any copy of it
             found[y] = cells_of("".join(match[1].split()), line)
             width = max(width, len(found[y]))
             check_size(width, y + 1)

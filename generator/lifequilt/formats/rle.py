@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from lifequilt.errors import InputError, LineError
 from lifequilt.formats import runs
-from lifequilt.formats.text import DATA_LINE, HEAD, at_line, data_lines, line_number
+from lifequilt.formats.text import DATA_LINE, HEAD, at_line, first_line, line_number
 from lifequilt.limits import MAX_STATES, check_size, number
 from lifequilt.notation import MARKED, parse_rule
 from lifequilt.pattern import Pattern, Surface, split_rule
@@ -15,15 +15,14 @@ log = logging.getLogger(__name__)
 
 # A header may follow quoting, a tag or words, but not on a comment line.
 HEADER = re.compile(
-    r"^(?![ \t>]*+[#!])(?P<before>.{0,200}?)\bx[ \t]*+=[ \t]*+(?P<x>[0-9]++)[ \t,;]*+"
+    r"^(?![ \t>]*+[#!]).{0,200}?\bx[ \t]*+=[ \t]*+(?P<x>[0-9]++)[ \t,;]*+"
     r"y[ \t]*+=[ \t]*+(?P<y>[0-9]++)(?P<rest>.*)",
     re.IGNORECASE | re.MULTILINE,
 )
 RULE_FIELD = re.compile(r"[ \t,;]*+(?:rule[ \t]*+=[ \t]*+(?P<rule>.*))?", re.IGNORECASE)
-# Without a header: nothing but runs, and something that no other format has.
-BARE = re.compile(
-    r"(?=[^!]*?(?:\$|[bo.]!|[0-9][bo]|^[bo]*b[bo]*o[bo]*$))[0-9bo.xyA-X$ \t]++(?:!|$)"
-)
+# Without a header: a line of nothing but runs, with something in it that no other format has.
+BARE = re.compile(r"[0-9bo.xyA-X$ \t]++(?:!|$)")
+TELLTALE = re.compile(r"\$|[bo.]!|[0-9][bo]|bo|ob")
 END = re.compile(r"!|```|~~~|\[/code\]", re.IGNORECASE)
 IGNORED = re.compile(r"^[ \t>]*+#.*|^[ \t]*+>[ \t>]*", re.MULTILINE)
 POSITION = re.compile(r"^[ \t>]*#CXRLE.*?\bPos *= *([-+]?[0-9]+) *, *([-+]?[0-9]+)", re.I | re.M)
@@ -40,13 +39,13 @@ class _Header:
 
 
 def claims(text: str) -> bool:
-    first = next(data_lines(text), None)
-    if HEADER.search(text):
+    if "=" in text and HEADER.search(text):
         return True
-    if not first or not BARE.match(first.text.replace("O", "o").replace("B", "b")):
-        return False
-    # `..2O` is a row of the grid format, with a cell in state 2.
-    return not re.fullmatch(r"[.O2-9]+", first.text) or "$" in text
+    first = first_line(text).text
+    if re.fullmatch(r"[.O2-9]+", first) and "$" not in text:
+        return False  # such as `..2O`, a row of the grid format with a cell in state 2
+    bare = BARE.match(first.replace("O", "o").replace("B", "b"))
+    return bool(bare and TELLTALE.search(bare[0]))
 
 
 def read(text: str) -> Pattern:
@@ -61,9 +60,11 @@ def read(text: str) -> Pattern:
     body = text[header.end :]
     if "#" in body or ">" in body:
         body = IGNORED.sub("", body)
+    line = line_number(text, header.end)
     if end := END.search(body):
         body = body[: end.start()]
-    line = line_number(text, header.end)
+    elif not body.strip():
+        raise LineError(line, "no cells follow the header; is the file cut short?")
     with at_line(line):
         frame = runs.decode(body, line, _states(header.rule), header.width, header.height)
     return Pattern(frame, header.rule, header.surface, _origin(text, header))
@@ -86,12 +87,12 @@ def _refuse_rivals(text: str, first: re.Match[str], alone: bool) -> None:
     """An RLE file means its first pattern; a post with several different ones is ambiguous."""
 
     def essence(header: re.Match[str]) -> str:
-        return re.sub(r"[\s>]", "", text[header.start("x") : HEAD].partition("!")[0])
+        end = text.find("!", header.end(), HEAD)
+        return re.sub(r"[\s>]", "", text[header.start("x") : end if end > 0 else HEAD])
 
-    for other in (
-        HEADER.finditer(text, first.end(), HEAD) if "=" in text[first.end() : HEAD] else ()
-    ):
-        if essence(other) != essence(first):
+    meant = essence(first)
+    for other in HEADER.finditer(text, first.end(), HEAD):
+        if essence(other) != meant:
             line = line_number(text, other.start())
             if not alone:
                 raise LineError(line, "a second pattern starts here; keep just the one you want")

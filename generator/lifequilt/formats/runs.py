@@ -1,14 +1,15 @@
 """The body of an RLE file: counted runs of letters, to cells and back."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
+from itertools import tee
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from lifequilt.errors import LineError
-from lifequilt.formats.text import line_number, strange
+from lifequilt.formats.text import HEAD, strange
 from lifequilt.grid import Grid, rows
 from lifequilt.limits import MAX_SIDE, MAX_STATES, check_size
 
@@ -20,7 +21,12 @@ PIECE = 2**18  # characters decoded at once
 
 Numbers = NDArray[np.int64]
 
-_RUN_END = re.compile(rb"[^0-9p-y]|[p-y](?![A-X])")
+_FAULTS = {
+    r"[^0-9$.bo-zA-X \t\n\v\f]": "{} is not part of RLE",
+    rf"[0-9](?:\s*+[0-9]){{{COUNT_DIGITS}}}": f"a run count is past the limit of {MAX_SIDE:,}",
+    r"[0-9]\s*+\Z": "a run count has nothing to repeat; is the file cut short?",
+}
+_RUN_END = re.compile(r"[^0-9p-y\s]|[p-y](?!\s*+[A-X])")
 _STATE = np.zeros(128, np.int64)
 _STATE[list(f"o{PREFIXES}z".encode())] = 1  # Golly takes a prefix with no letter as live
 _STATE[list(LETTERS.encode())] = range(1, 25)
@@ -35,70 +41,75 @@ class _Runs(NamedTuple):
 
 def decode(body: str, line: int, states: int | None, width: int, height: int) -> Grid:
     """The cells of a body that starts on this line, in a frame of at least this size."""
-    body = _usual_case(body, states)
-    _check(body, line, states or MAX_STATES)
-    data = body.encode().translate(None, b" \t\n\v\f")
-    for runs in _runs(data):  # measure first, so that nothing is allocated for a huge pattern
-        width = max(width, int((runs.x + runs.length).max(initial=0)))
-        height = max(height, int(runs.y.max(initial=-1)) + 1)
-        check_size(max(width, 1), max(height, 1))
+    # Measure as the pieces are checked, so that a huge pattern is refused early and cheaply.
+    first_pass, second_pass = tee(_pieces(body, line, states))
+    for runs in _runs(first_pass):
+        width = max(width, int((runs.x + runs.length).max(initial=1)))
+        height = max(height, int(runs.y.max(initial=0)) + 1)
+        check_size(width, height)
     width, height = max(width, 1), max(height, 1)
     steps = np.zeros(width * height + 1, np.uint8)
-    for runs in _runs(data):
+    for runs in _runs(second_pass):
         starts, values = runs.y * width + runs.x, runs.state.astype(np.uint8)
         steps[starts] += values
         steps[starts + runs.length] -= values
     return Grid(width, height, steps[:-1].cumsum(dtype=np.uint8).tobytes())
 
 
-def _usual_case(body: str, states: int | None) -> str:
-    """The body as it was before someone changed its case. B is state 2, but b is dead."""
+def _pieces(body: str, line: int, states: int | None) -> Iterator[bytes]:
+    """The body in checked pieces of whole runs, without white space."""
+    recase = _usual_case(body[:HEAD], states)
+    start = 0
+    while start < len(body):
+        boundary = _RUN_END.search(body, start + PIECE, start + PIECE + HEAD)
+        end = boundary.end() if boundary else start + PIECE + HEAD
+        piece = recase(body[start:end])
+        _check(piece, line, states or MAX_STATES)
+        if data := piece.encode().translate(None, b" \t\n\v\f"):
+            yield data
+        start, line = end, line + piece.count("\n")
+
+
+def _usual_case(body: str, states: int | None) -> Callable[[str], str]:
+    """What undoes a change of case, if there was one. B is state 2, but b is dead."""
     used = {letter for letter in f"{LETTERS}YZ{LETTERS.lower()}." if letter in body}
     upper = {letter for letter in used if letter.isupper()}
-    if states == 2 and upper <= set("BOXYZ") and "." not in used:
-        return body.lower()
-    if (states or 2) <= 15 and "O" in upper and upper <= set("BO"):
-        return body.lower()
-    if not upper and "o" not in used and (states or 2) <= 25:
-        return body.upper() if "a" in used or ((states or 2) > 2 and "." in used) else body
-    return body
+    two_state = states == 2 and upper <= set("BOXYZ") and "." not in used
+    if upper and (two_state or ((states or 2) <= 15 and "O" in upper and upper <= set("BO"))):
+        return str.lower
+    many_state = "a" in used or ((states or 2) > 2 and "." in used)
+    if many_state and not upper and "o" not in used and (states or 2) <= 25:
+        return str.upper
+    return str
 
 
-def _check(body: str, line: int, states: int) -> None:
-    """Nothing, if the body is well formed and its states fit the rule."""
-    faults = {
-        r"[^0-9$.bo-zA-X \t\n\v\f]": "{} is not part of RLE",
-        rf"[0-9](?:\s*+[0-9]){{{COUNT_DIGITS}}}": f"a run count is past the limit of {MAX_SIDE:,}",
-        r"[0-9]\s*+\Z": "a run count has nothing to repeat; is the file cut short?",
-    }
-    for pattern, cause in faults.items():
-        if found := re.search(pattern, body):
-            raise LineError(
-                line - 1 + line_number(body, found.start()), cause.format(strange(found[0][0]))
-            )
-    used = {letter for letter in LETTERS + PREFIXES if letter in body}
+def _check(piece: str, line: int, states: int) -> None:
+    """Nothing, if the piece is well formed and its states fit the rule."""
+    for pattern, cause in _FAULTS.items():
+        if found := re.search(pattern, piece):
+            where = line + piece.count("\n", 0, found.start())
+            raise LineError(where, cause.format(strange(found[0][0])))
+    used = {letter for letter in LETTERS + PREFIXES if letter in piece}
     for symbol in SYMBOLS[states:]:
-        if used >= set(symbol) and (offset := body.find(symbol)) >= 0:
+        if used >= set(symbol) and (found := re.search(r"\s*".join(symbol), piece)):
             raise LineError(
-                line - 1 + line_number(body, offset),
+                line + piece.count("\n", 0, found.start()),
                 f"{symbol!r} names a state that a rule of {states} states does not have",
             )
 
 
-def _runs(data: bytes) -> Iterator[_Runs]:
-    """The runs of cells, dead ones too, a piece of the body at a time."""
-    x = y = start = 0
-    while start < len(data):
-        boundary = _RUN_END.search(data, start + PIECE)
-        end = boundary.end() if boundary else len(data)
-        tags, counts, states = _tokens(np.frombuffer(data[start:end], np.uint8))
-        start = end
+def _runs(pieces: Iterable[bytes]) -> Iterator[_Runs]:
+    """The runs of cells in each piece, dead ones too."""
+    x = y = 0
+    for piece in pieces:
+        tags, counts, states = _tokens(np.frombuffer(piece, np.uint8))
         is_row = tags == ord("$")
         lengths = np.where(is_row, 0, counts)
         ends = x + lengths.cumsum()
         ends -= np.maximum.accumulate(np.where(is_row, ends, 0))
         ys = y + (counts - lengths).cumsum()
         x, y = int(ends[-1]), int(ys[-1])
+        check_size(1, max(y, 1))
         yield _Runs(*(values[~is_row] for values in (ends - lengths, ys, lengths, states)))
 
 

@@ -10,20 +10,21 @@ from contextlib import contextmanager
 from typing import NamedTuple
 
 from lifequilt.errors import InputError, LineError
-from lifequilt.limits import MAX_FILE_BYTES
+from lifequilt.limits import MAX_GUNZIPPED_BYTES
 
 HEAD = 2**20  # a format must show itself within this many characters
 FOREIGN = "\x7f"  # stands for each byte that is not ASCII; only comments may hold one
 
-# A line that starts with # or !, unless it is a row of cells drawn with # and dots.
-COMMENT = r"[ \t]*+(?![#.]*\.[#.]*$)[#!]"
+# A line that starts with # or !, unless it is a row drawn with # and dots, or a row of a
+# spreadsheet that starts with an error such as #N/A: to skip those would be to lose cells.
+COMMENT = r"[ \t]*+(?!#++\.[#.]*+$|#(?:N/A|[A-Z/0]++[!?])[,;\t])[#!]"
 DATA_LINE = re.compile(rf"^(?!{COMMENT})[ \t]*+(\S.*)", re.MULTILINE)
-FENCED = re.compile(
-    r"(?:^[ \t]*(?:```|~~~).*\n|\[code\])((?s:.*?))(?:```|~~~|\[/code\])", re.I | re.M
-)
+FENCE = re.compile(r"^[ \t]*+(?:```|~~~).*|\[/?code\]", re.IGNORECASE | re.MULTILINE)
 
 _ASCII = bytes(range(128)) + FOREIGN.encode() * 32 + b" " + FOREIGN.encode() * 95
-_INVISIBLE = (codecs.BOM_UTF8, "\u200b".encode(), b"\x1a")
+# What word processors and web pages put in place of plain characters.
+_LOOKALIKES = {"\ufeff": "", "\u200b": "", "\xa0": " ", "\u2026": "...", "\u2212": "-"}
+_LOOKALIKES |= {chr(0xFF10 + digit): str(digit) for digit in range(10)}
 
 
 class Line(NamedTuple):
@@ -35,8 +36,6 @@ def normalise(data: bytes) -> str:
     """ASCII text with `\\n` line ends, from any usual encoding, gzipped or not."""
     if data.startswith(b"\x1f\x8b"):
         data = _gunzip(data)
-    if len(data) > MAX_FILE_BYTES:
-        raise InputError(f"its text is past the limit of {MAX_FILE_BYTES // 2**20} MiB")
     if data.startswith(b"PK\x03\x04"):
         raise InputError("it is a zip archive: unpack it, and name the pattern inside")
     if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
@@ -45,19 +44,24 @@ def normalise(data: bytes) -> str:
         data = data.decode("utf-16-le" if data[0] else "utf-16-be", "replace").encode()
     if b"\0" in data:
         raise InputError("it is a binary file, not text")
-    for mark in _INVISIBLE:
-        data = data.replace(mark, b"")
-    for old, new in ((b"\xc2\xa0", b" "), (b"\r\r\n", b"\n"), (b"\r\n", b"\n"), (b"\r", b"\n")):
-        data = data.replace(old, new)
-    return (data if data.isascii() else data.translate(_ASCII)).decode("ascii")
+    if not data.isascii():
+        for lookalike, plain in _LOOKALIKES.items():
+            data = data.replace(lookalike.encode(), plain.encode())
+        data = data.translate(_ASCII)
+    if b"\r" in data:
+        data = data.replace(b"\r\r\n", b"\n").replace(b"\r\n", b"\n").replace(b"\r", b"\n")
+    return data.removesuffix(b"\x1a").decode("ascii")  # DOS ended a file with Ctrl-Z
 
 
 def _gunzip(data: bytes) -> bytes:
     try:
         with gzip.open(io.BytesIO(data)) as stream:
-            return stream.read(MAX_FILE_BYTES + 1)
+            text = stream.read(MAX_GUNZIPPED_BYTES + 1)
     except (OSError, EOFError, zlib.error) as error:
         raise InputError(f"its gzip data is damaged: {error}") from None
+    if len(text) > MAX_GUNZIPPED_BYTES:
+        raise InputError(f"it expands past the limit of {MAX_GUNZIPPED_BYTES // 2**20} MiB")
+    return text
 
 
 def line_number(text: str, offset: int) -> int:
@@ -79,22 +83,34 @@ def first_line(text: str) -> Line:
     return next(data_lines(text[:HEAD]), Line(1, ""))
 
 
-def unwrap(text: str) -> str | None:
-    """The text less one wrapping (a code fence, a title line), with line numbers kept."""
-    if fence := FENCED.search(text, 0, 2**16):
-        if FENCED.search(text, fence.end(), 2**16):
-            return None
-        return "\n" * text.count("\n", 0, fence.start(1)) + fence[1]
+def code_block(text: str) -> tuple[str, str]:
+    """The text before a post's only code block, and the block, with its line numbers kept."""
+    start = FENCE.search(text, 0, HEAD)
+    end = start and FENCE.search(text, start.end())
+    if not start or not end or FENCE.search(text, end.end()):
+        return "", ""
+    before = text[: start.start()]
+    return before, "\n" * before.count("\n") + text[start.end() : end.start()]
+
+
+def without_title(text: str) -> str | None:
+    """The text with its first line of data blanked, if that is a title."""
     match = DATA_LINE.search(text, 0, HEAD)
-    if match and is_title(match[1]):
+    if match and _is_title(match[1]):
         return text[: match.start()] + text[match.end() :]
     return None
 
 
-def is_title(line: str) -> bool:
+def _is_title(line: str) -> bool:
     """Whether a line is words, and cannot be a damaged row of cells."""
-    letters = re.findall(rf"[ac-np-wyz{FOREIGN}]", line[:1000], re.IGNORECASE)
-    return len(letters) >= 2 and not re.search(r"\$|^[.*]|[.*]O|O[.*]|^[01]{3}|^\d[,;\t ]", line)
+    line = line[:1000]
+    fields = re.findall(r"""[^\s,;"']+""", line)
+    digits = sum(bool(re.fullmatch(r"[0-9](\.0+)?", field)) for field in fields)
+    return (
+        len(re.findall(rf"[ac-np-wyz{FOREIGN}]", line, re.IGNORECASE)) >= 2
+        and not re.search(r"\$|^\.|[.*]O|O[.*]|[01]{4}|[^.]\.\.[^.]", line)
+        and digits <= (len(fields) - ("," in line or ";" in line)) / 2
+    )
 
 
 def strange(character: str) -> str:

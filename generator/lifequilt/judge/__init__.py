@@ -11,7 +11,7 @@ from lifequilt.grid import Grid
 from lifequilt.judge.examiner import Examiner, Failure, find_edges
 from lifequilt.judge.honesty import check_pipe_and_file, check_source_reading
 from lifequilt.judge.shrinking import shrink
-from lifequilt.judge.trials import Size, Trial, soup, trials
+from lifequilt.judge.trials import Size, Trial, plan_trials, soup
 from lifequilt.judge.verdict import Check, Example, Verdict
 from lifequilt.notation import rule_name
 from lifequilt.tileset import TileSet
@@ -39,7 +39,7 @@ def _run_checks(examiner: Examiner, fixed: Size | None) -> list[Check]:
     """Every check, on all cores. Once a run has had to be stopped, the rest are skipped."""
     rule = examiner.tiles.rule
     samples = [soup(rule, size) for size in ([fixed] if fixed else [(1, 1), (5, 4), (19, 11)])]
-    behaviours = trials(rule, fixed)
+    behaviours = plan_trials(rule, fixed)
     jobs: dict[str, Callable[[], Check | Failure | None]] = {
         **{trial.name: partial(_attempt, examiner, trial) for trial in behaviours},
         "pipe and file": partial(check_pipe_and_file, examiner, samples),

@@ -56,13 +56,13 @@ def _lifequilt_main() -> None:
             return
         write(report, ("\nlifequilt-audit: " + deed + "\n").encode("ascii", "replace"))
 
-    scope = sys.modules["__main__"].__dict__
-    del scope["_lifequilt_main"]
-    scope.update(__file__=path, __doc__=None)
+    # A module of its own: the hook keeps this one alive, and tiles may print as theirs dies.
+    program = sys.modules["__main__"] = type(sys)("__main__")
+    vars(program).update(__file__=path, __builtins__=sys.modules["builtins"])
     sys.argv[:] = [path]
     write(report, b"\nlifequilt-audit: watching\n")
     sys.addaudithook(hook)
-    exec(code, scope)
+    exec(code, vars(program))
 
 
 if __name__ == "__main__":

@@ -40,7 +40,7 @@ def soup(rule: Rule, size: Size, seed: int = 0) -> Cells:
     return np.where(draw < 0.4, 1, np.where((draw < 0.8) | (cells == 1), 0, cells)).astype(np.uint8)
 
 
-def trials(rule: Rule, fixed: Size | None) -> list[Trial]:
+def plan_trials(rule: Rule, fixed: Size | None) -> list[Trial]:
     """Every check of behaviour, for any size or for just one."""
     sizes = [fixed] if fixed else [(1, 1), (2, 2), (3, 3), (7, 5)]
     ends = (rule.alphabet[0], rule.alphabet[-1] if rule.moore else 1)

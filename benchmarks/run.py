@@ -1,0 +1,184 @@
+"""Print the tables of docs/performance.md. Name some of them to run only those."""
+
+import gzip
+import math
+import shlex
+import sys
+import tempfile
+from collections.abc import Callable
+from pathlib import Path
+
+import numpy as np
+
+import lifequilt
+from lifequilt.grid import Edges
+from measure import LIFEQUILT, heading, measure, row, side_by_side
+
+PYTHON = [sys.executable, "-I", "-S"]
+FAMILIES = {
+    "Life-like": "B36/S23",
+    "hexagonal": "B245/S3H",
+    "isotropic": "B2-a/S12",
+    "MAP": "MAP" + "ARYXfhZofugWaH7oaIDogBZofuhogOiAaIDogIAAgAA" * 2,
+    "Generations": "345/2/4",
+    "isotropic Generations": "12/2-a/21",
+    "Moore iteration": "moore",
+}
+
+
+def write_floor(program: Path, floor: Path) -> None:
+    """A file of the same lines, all comment, that prints as many bytes."""
+    count = 0
+    with program.open("rb") as lines, floor.open("wb") as out:
+        for line in lines:
+            out.write(b"#" + line[1:])
+            count += 1
+        out.write(f"l='#'*{len(line) - 1}\nfor _ in range({count}):print(l)\n".encode())
+
+
+def generation(folder: Path, label: str, rule: str, edges: Edges, side: int) -> None:
+    """One row: a generation of a soup beside its floor."""
+    program, floor = folder / "program.py", folder / "floor.py"
+    lifequilt.generate(f"random:{side}x{side}:1", program, rule=rule, edges=edges, margin=0)
+    write_floor(program, floor)
+    ours, least = side_by_side([[*PYTHON, program], [*PYTHON, floor]], 5 if rule == "Life" else 3)
+    area = lifequilt.score("fast", rule=rule, edges=edges)[0].area
+    sizes = (edges, f"{side}x{side}", area)
+    row(
+        label,
+        *sizes,
+        ours.cpu,
+        least.cpu,
+        ours.cpu / least.cpu,
+        ours.cpu / side**2 * 1e6,
+        round(ours.megabytes),
+    )
+
+
+GENERATION = ("rule", "edges", "grid", "area", "CPU s", "floor s", "ratio", "µs a cell", "MB")
+
+
+def life(folder: Path) -> None:
+    heading("Life", *GENERATION)
+    for side in (100, 316, 1000):
+        generation(folder, "Life", "Life", "dead", side)
+    generation(folder, "Life", "Life", "torus", 1000)
+
+
+def families(folder: Path) -> None:
+    heading("Other rules", *GENERATION)
+    for label, rule in FAMILIES.items():
+        for side in (316, 1000):
+            generation(folder, label, rule, "torus" if rule == "moore" else "dead", side)
+
+
+def commands(folder: Path) -> None:
+    gun, big = folder / "gun.py", folder / "big.py"
+    lifequilt.generate("gosper-gun", gun)
+    python, place = shlex.quote(sys.executable), shlex.quote(str(folder))
+    step = f"{python} a.py > b.py; mv b.py a.py"
+    loop = f"cd {place}; cp gun.py a.py; for i in $(seq 200); do {step}; done"
+    ours, shell = side_by_side([[LIFEQUILT, "evolve", gun, "-n", 200], ["sh", "-c", loop]], 5)
+    heading("The gun, 200 generations", "evolve s", "shell loop s", "ratio")
+    row(ours.wall, shell.wall, ours.wall / shell.wall)
+    heading("Commands", "command", "wall s", "MB")
+    gif = ["evolve", "random:100x100:1", "--gif", folder / "a.gif", "-n"]
+    jobs: dict[str, list[object]] = {
+        "`--help`": ["--help"],
+        "`generate`, 1000x1000": ["generate", "random:1000x1000:1", "--margin", 0, "-o", big],
+        "`show`, 1000x1000": ["show", big],
+        "`evolve --check`, 1000x1000": ["evolve", big, "--check"],
+        "`evolve --gif`, 100x100, 30 frames": [*gif, 29],
+        "`evolve --gif`, 100x100, 300 frames": [*gif, 299],
+        "`spiral 550`": ["spiral", 550],
+        "`spiral 2000`": ["spiral", 2000],
+        "`verify fast`": ["verify", "fast"],
+        "`verify golf`": ["verify", "golf"],
+        "`verify golf --edges torus`": ["verify", "golf", "--edges", "torus"],
+    }
+    for label, words in jobs.items():
+        cost = measure([LIFEQUILT, *words])
+        row(label, cost.wall, round(cost.megabytes))
+
+
+def golfed(folder: Path) -> None:
+    heading("Golfed sets, CPU s", "set", "edges", "25x25", "50x50", "100x100", "power of the cells")
+    for score in lifequilt.score("golf", "perl", "javascript"):
+        interpreter = {"perl": ["perl"], "javascript": ["node"]}.get(score.name, PYTHON)
+        edges: Edges = "torus" if score.edges == "torus" else "dead"
+        seconds = []
+        for side in (25, 50, 100):
+            soup = f"random:{side}x{side}:1"
+            lifequilt.generate(soup, folder / "p", tiles=score.name, edges=edges, margin=0)
+            seconds.append(measure([*interpreter, folder / "p"]).cpu)
+        row(score.name, edges, *seconds, f"{math.log(seconds[2] / seconds[1], 4):.1f}")
+
+
+def macrocell(cells: "np.typing.NDArray[np.uint8]") -> str:
+    """A square of cells, padded to a power of two, as a tree without sharing."""
+    lines = ["[M2]"]
+
+    def node(x: int, y: int, level: int) -> int:
+        if max(x, y) >= len(cells):
+            return 0
+        if level == 3:
+            block = cells[y : y + 8, x : x + 8].tolist()
+            lines.append("".join("".join(".*"[cell] for cell in line) + "$" for line in block))
+        else:
+            half = 2 ** (level - 1)
+            quarters = [node(x + dx, y + dy, level - 1) for dy in (0, half) for dx in (0, half)]
+            lines.append(" ".join(map(str, [level, *quarters])))
+        return len(lines) - 1
+
+    node(0, 0, (len(cells) - 1).bit_length())
+    return "\n".join(lines)
+
+
+def reading(folder: Path) -> None:
+    sides = (1295, 4096)  # ten times the cells
+    writers: dict[str, Callable[[lifequilt.Grid], str]] = {
+        "RLE": lambda grid: lifequilt.show(grid, "rle"),
+        "plaintext": lambda grid: lifequilt.show(grid, "cells"),
+        "Life 1.05": lambda grid: "#Life 1.05\n" + str(grid).replace("O", "*"),
+        "Life 1.06": lambda grid: (
+            "#Life 1.06\n" + "".join(f"{x} {y}\n" for y, x in np.argwhere(grid.to_array()).tolist())
+        ),
+        "macrocell": lambda grid: macrocell(grid.to_array()),
+        "CSV": lambda grid: "\n".join(",".join(map(str, r)) for r in grid.to_array().tolist()),
+    }
+    heading("Reading a soup with `show`", "format", *(f"{n}x{n} s" for n in sides), "ratio", "MB")
+    for label, write in writers.items():
+        for side in sides:
+            (folder / str(side)).write_text(write(lifequilt.read(f"random:{side}x{side}:1")))
+        small, large = side_by_side([[LIFEQUILT, "show", folder / str(n)] for n in sides], 1)
+        row(label, small.wall, large.wall, large.wall / small.wall, round(large.megabytes))
+
+
+def refusals(folder: Path) -> None:
+    tree = "".join(f"{n + 3} {n} {n} {n} {n}\n" for n in range(1, 60))
+    inputs = {
+        "a huge run count": b"999999999o!",
+        "a huge header": b"x = 9999999, y = 9999999\no!",
+        "far-apart coordinates": b"#Life 1.06\n0 0\n4000000000 4000000000\n",
+        "a deep macrocell tree": f"[M2]\n*$\n{tree}".encode(),
+        "a cyclic macrocell tree": b"[M2]\n4 1 1 1 1\n",
+        "a gzip of 16 GiB": gzip.compress(b"." * 2**24) * 1024,
+    }
+    heading("Refusing with `generate`", "input", "wall s", "MB")
+    for label, data in inputs.items():
+        (folder / "bad").write_bytes(data)
+        cost = measure([LIFEQUILT, "generate", folder / "bad"], status=2)
+        row(label, cost.wall, round(cost.megabytes))
+    cost = measure([LIFEQUILT, "generate", "glider", "--size", "99999x99999"], status=2)
+    row("a huge `--size`", cost.wall, round(cost.megabytes))
+
+
+TABLES = {table.__name__: table for table in (life, families, commands, golfed, reading, refusals)}
+
+if __name__ == "__main__":
+    if strange := set(sys.argv[1:]) - set(TABLES):
+        raise SystemExit(f"no table {strange.pop()}; there are {', '.join(TABLES)}")
+    print(f"CPython {sys.version.split()[0]}")
+    for name in sys.argv[1:] or TABLES:
+        with tempfile.TemporaryDirectory() as scratch:
+            TABLES[name](Path(scratch))

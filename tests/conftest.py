@@ -1,0 +1,14 @@
+import pytest
+from hypothesis import settings
+
+pytest.register_assert_rewrite("helpers")
+
+settings.register_profile(
+    "seeded", derandomize=True, database=None, deadline=None, max_examples=150
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def in_scratch_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)

@@ -1,0 +1,139 @@
+"""What the tests share: running the real commands, and grids as pictures."""
+
+import os
+import shutil
+import subprocess
+import sys
+import time
+from functools import cache
+from pathlib import Path
+
+import numpy as np
+import psutil
+import pytest
+
+from lifequilt import Grid, catalogue, reference
+from lifequilt.notation import parse_rule
+
+ROOT = Path(__file__).parent.parent
+LIFEQUILT = [sys.executable, "-m", "lifequilt"]
+
+
+def cli(*args, stdin=None, **options):
+    """A finished run of the command line, which must never show a traceback."""
+    done = subprocess.run(
+        [*LIFEQUILT, *map(str, args)], input=stdin, capture_output=True, text=True, **options
+    )
+    assert "Traceback" not in done.stderr
+    return done
+
+
+@cache
+def _working(name):
+    for folder in os.get_exec_path():
+        # A version manager's stub may be on PATH for a Python that is not there.
+        path = shutil.which(name, path=folder)
+        trial = [path, "-c", "pass"] if name.startswith("python") else ["true"]
+        if path and subprocess.run(trial, capture_output=True).returncode == 0:
+            return path
+    return None
+
+
+def need(name):
+    """The path of an outside program. Without it a user's test skips, and CI's fails."""
+    if path := _working(name):
+        return path
+    if os.environ.get("CI"):
+        pytest.fail(f"{name} is not installed, and CI must have it")
+    pytest.skip(f"{name} is not installed")
+
+
+def picture(text, edges="dead"):
+    """The grid in rows of `.`, `O` and digits, split by white space."""
+    rows = text.replace(".", "0").replace("O", "1").split()
+    return Grid.from_array([[int(cell) for cell in row] for row in rows], edges)
+
+
+def soup(width, height, edges="dead", seed=0, states=range(2)):
+    cells = np.random.default_rng([seed, width, height]).choice(states, (height, width))
+    return Grid.from_array(cells, edges)
+
+
+def tile_set(name="fast", rule="Life", edges="dead"):
+    return catalogue.builtin(name, parse_rule(rule), edges)
+
+
+def tiled(rows, tiles):
+    """The program for rows of states, laid out without the package's own writer."""
+    rows = rows.to_array().tolist() if isinstance(rows, Grid) else rows
+    tile = tiles.by_state
+    lines = ("".join(tile[state][y] for state in row) for row in rows for y in range(tiles.height))
+    return "".join(line + "\n" for line in lines).encode()
+
+
+def run(words, program=None):
+    """What a program prints, when it leaves stderr empty and exits 0."""
+    done = subprocess.run(words, input=program, capture_output=True, timeout=120)
+    assert (done.returncode, done.stderr) == (0, b"")
+    return done.stdout
+
+
+def assert_evolves(grid, tiles, generations=2, words=(sys.executable, "-I", "-S")):
+    """Each output, run in its turn, is the tiled output of the reference stepper."""
+    program = tiled(grid, tiles)
+    for _ in range(generations):
+        grid = reference.step(grid, tiles.rule)
+        program = run(words, program)
+        assert program == tiled(grid, tiles)
+
+
+# A plain pair of tiles with room for mischief: `before` runs at exit, ahead of the printing,
+# and `life` is the rule, from the count n and the cell v.
+def toy_folder(folder, before="pass", life="n==3 or n==2 and v", end="'\\n'", settings=None):
+    code = f"""
+import atexit,os,sys,time
+g=[]
+def main():
+ W,H=len(g[0]),len(g)
+ {before}
+ for y in range(H):
+  for x in range(W):
+   v=g[y][x]
+   n=sum(sum(r[max(x-1,0):x+2])for r in g[max(y-1,0):y+2])-v
+   print('w=0;c=%d;s=%r;k()if"k"in vars()else exec(s);w'%(bool({life}),s),end='')
+  print(end={end})
+def k():
+ global w
+ if w==0:g.append([])
+ w+=1
+ g[-1].append(c)
+k()
+atexit.register(main)
+"""
+    folder.mkdir(parents=True, exist_ok=True)
+    for state, name in enumerate(("dead", "live")):
+        tile = f'w=0;c={state};s={code!r};k()if"k"in vars()else exec(s);w\n'
+        (folder / f"{name}.txt").write_text(tile)
+    if settings:
+        (folder / "tiles.toml").write_text(settings)
+    return folder
+
+
+# Mischief for toy tiles: hang, with a child, and say who leads the group.
+LINGER = "os.fork()and open('pids','w').write(str(os.getpid()));time.sleep(600)"
+
+
+def gone(pid):
+    """Whether a process's whole group has ended, allowing the system a moment to clear it."""
+    for _ in range(100):
+        members = []
+        for process in psutil.process_iter(["status"]):
+            try:
+                if process.info["status"] != "zombie" and os.getpgid(process.pid) == pid:
+                    members.append(process)
+            except ProcessLookupError:
+                pass
+        if not members:
+            return True
+        time.sleep(0.05)
+    return False
