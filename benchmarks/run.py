@@ -11,7 +11,7 @@ from pathlib import Path
 import numpy as np
 
 import lifequilt
-from lifequilt.grid import Edges
+from lifequilt.grid import Cells, Edges
 from measure import LIFEQUILT, heading, measure, row, side_by_side
 
 PYTHON = [sys.executable, "-I", "-S"]
@@ -114,7 +114,7 @@ def golfed(folder: Path) -> None:
         row(score.name, edges, *seconds, f"{math.log(seconds[2] / seconds[1], 4):.1f}")
 
 
-def macrocell(cells: "np.typing.NDArray[np.uint8]") -> str:
+def macrocell(cells: Cells) -> str:
     """A square of cells, padded to a power of two, as a tree without sharing."""
     lines = ["[M2]"]
 

@@ -51,7 +51,7 @@ def test_a_fault_in_a_dying_state_is_seen():
 @pytest.mark.parametrize("size", [None, (3, 3), (5, 6), (40, 31)])
 def test_the_trial_really_holds_every_neighbourhood(size):
     trial = next(
-        trial for trial in trials.plan_trials(LIFE, size) if trial.name == "neighbourhoods"
+        trial for trial in trials.plan_trials(LIFE, "dead", size) if trial.name == "neighbourhoods"
     )
     inner = (reference.neighbourhoods(Grid.from_array(cells))[1:-1, 1:-1] for cells in trial.grids)
     assert {int(k) for block in inner for k in block.flat} == set(range(512))
@@ -97,6 +97,7 @@ def test_shape(dead, live, complaint, tmp_path):
         ("small sizes", f"{LIVES}!=((W,H)==(4,6))"),
         ("thin grids", f"{LIVES}and x<256"),
         ("thin grids", f"{LIVES}and y<256"),
+        ("thin grids", f"{LIVES}and x<2800"),
         ("large grids", f"{LIVES}and W*H<4300"),
     ],
 )
@@ -106,9 +107,9 @@ def test_each_check_of_behaviour_can_fail(check, life, toy, monkeypatch):
 
 
 def test_a_chain_sees_a_fault_that_only_a_later_generation_has(toy):
-    first = next(trial for trial in trials.plan_trials(LIFE, None) if trial.name == "chains").grids[
-        0
-    ]
+    first = next(
+        trial for trial in trials.plan_trials(LIFE, "dead", None) if trial.name == "chains"
+    ).grids[0]
     later = reference.step(reference.step(Grid.from_array(first), LIFE), LIFE).to_array().tolist()
     assert list(failures(lifequilt.verify(toy(life=f"{LIVES}!=(g=={later})")))) == ["chains"]
 
@@ -117,6 +118,7 @@ def test_a_failure_is_shrunk_and_shown(toy):
     done = cli("verify", toy(life="n in(3,4)or n==2 and v"))
     assert done.returncode == 1
     lines = done.stdout.splitlines()
+    assert [line.split()[0] for line in lines if "however" in line] == ["skip", "skip"]
     start = next(n for n, line in enumerate(lines) if line.split() == ["given", "expected", "got"])
     assert "on a 3x2 grid" in lines[start - 1] or "on a 2x3 grid" in lines[start - 1]
     rows = [line.split() for line in lines[start + 1 : start + 4] if line.startswith(" ")]
@@ -192,6 +194,11 @@ def test_the_audit_catches_a_cheat_whose_output_is_right(cheat, complaint, toy):
     assert list(failed) == ["audit"] and complaint in failed["audit"].detail
 
 
+def test_tiles_that_go_wrong_only_when_watched_fail_the_audit(toy):
+    verdict = lifequilt.verify(toy("W-='-c'in sys.orig_argv"), size="1x1")
+    assert "while watched" in failures(verdict)["audit"].detail
+
+
 def test_the_audit_watches_to_the_very_end(toy):
     late = "globals()['z']=type('Z',(),{'__del__':lambda z,f=main:f.__code__})()"
     assert "code object" in failures(lifequilt.verify(toy(late), size="1x1"))["audit"].detail
@@ -258,6 +265,7 @@ def test_a_commands_language(run, language):
         ("tile.j2", "a\n{% if %}", "tile.j2, line 2"),
         ("tile.j2", "{{ state.__class__.__mro__ }}", "unsafe"),
         ("tile.j2", "\n{{ 1 // state }}", "line 2: .*zero"),
+        ("tile.j2", "{{ 'x' * 99999 }}", "past the limit"),
         ("tiles.toml", "run = ", "tiles.toml: Invalid"),
         ("tiles.toml", "edge = 'dead'", "unknown setting 'edge'"),
         ("tiles.toml", "rule = 3", "must be a string"),

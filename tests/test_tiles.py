@@ -120,6 +120,12 @@ def test_rows_longer_than_pythons_limit_on_digits():
         assert_evolves(soup(5000, 2, edges), tile_set(edges=edges), 1)
 
 
+@pytest.mark.parametrize(("edges", "size"), [("dead", (3000, 2)), ("torus", (2300, 2))])
+def test_golfed_tiles_survive_the_big_divisions_that_need_an_import(edges, size):
+    """From 3.12 they load a module, and that fails in a finaliser at shutdown."""
+    assert_evolves(soup(*size, edges), tile_set("golf", edges=edges), 1, [need("python3.14")])
+
+
 @pytest.mark.parametrize(("name", "edges"), ALL_SETS)
 def test_no_line_ends_in_a_space(name, edges):
     tiles = tile_set(name, edges=edges).tiles

@@ -81,6 +81,9 @@ def run_evolution(quilt: Quilt, plan: Plan, observers: Sequence[Observer] = ()) 
                     files.copy(paths[good % 2], plan.keep / f"gen-{number:0{digits}}{suffix}")
                 for observe in observers:
                     observe(number, quilt)
+        except OSError as error:
+            error.filename = error.filename or Path(folder).parent  # say which disk is full
+            raise
         finally:
             if plan.output and (good or not plan.generations):
                 files.move(paths[good % 2], plan.output)

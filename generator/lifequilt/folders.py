@@ -18,7 +18,7 @@ from lifequilt.tileset import Tile, TileSet, check_shape, state_name, tile_text
 SETTINGS = "tiles.toml"
 TEMPLATE = "tile.j2"
 KEYS = ("run", "rule", "edges")
-MAX_TILE_BYTES = 2**20
+MAX_TILE_BYTES = 2**16
 
 
 def read_folder(folder: Path, rule: Rule | None, edges: Edges | None) -> TileSet:
@@ -71,6 +71,8 @@ def _tile(folder: Path, state: int, rule: Rule) -> tuple[str, Tile]:
     elif template.is_file():
         source = f"{template} for state {state}"
         text = render_user(_text(template), str(template), state)
+        if len(text) > MAX_TILE_BYTES:
+            raise InputError(f"{source} is past the limit of {MAX_TILE_BYTES:,} bytes")
     else:
         raise InputError(
             f"{path} is missing: for the rule {rule_name(rule)} a tile folder needs it, "

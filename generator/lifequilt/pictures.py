@@ -21,7 +21,7 @@ USUAL_SIDE, USUAL_CELL, LARGEST_CELL = 800, 24, 256  # pixels
 MAX_SIDE = 4096
 GLYPH = (6, 11)  # Pillow's built-in bitmap font, which is monospace
 SMALLEST_TILE = 4
-SHADES = 16
+SHADES = 8
 SEAM: Colour = (232, 227, 216)
 
 

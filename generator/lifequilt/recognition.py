@@ -10,6 +10,7 @@ from lifequilt.tileset import Tile, TileSet
 SAMPLE_LINES = 200
 SAMPLE_COLUMNS = 4096
 LONGEST_LINE = 2**25
+SAMPLE_BYTES = 2**28  # enough for a row of our largest tiles in the widest grid
 OPENING = 8  # this much of a tile's start marks text as a program, damaged or not
 
 
@@ -17,10 +18,10 @@ def sample(stream: BinaryIO) -> list[str]:
     """The top left corner of a file."""
     stream.seek(0)
     lines: list[str] = []
-    while len(lines) < SAMPLE_LINES and (line := stream.readline(LONGEST_LINE)):
-        lines.append(line[:SAMPLE_COLUMNS].decode("utf-8-sig", "replace").rstrip("\r\n"))
-        if stream.tell() > 8 * LONGEST_LINE:
+    while len(lines) < SAMPLE_LINES and stream.tell() < SAMPLE_BYTES:
+        if not (line := stream.readline(LONGEST_LINE)):
             break
+        lines.append(line[:SAMPLE_COLUMNS].decode("utf-8-sig", "replace").rstrip("\r\n"))
     stream.seek(0)
     return lines
 
@@ -58,12 +59,7 @@ def _sets(lines: Sequence[str], given: Iterable[TileSet]) -> Iterator[TileSet]:
 
 
 def _stands_at(tile: Tile, lines: Sequence[str], top: int, left: int) -> bool:
-    here = lines[top : top + len(tile)]
-    return (
-        bool(here)
-        and len(here) == min(len(tile), SAMPLE_LINES)
-        and all(
-            line.startswith(piece[: SAMPLE_COLUMNS - 3], left)
-            for piece, line in zip(tile, here, strict=False)
-        )
-    )
+    """Whether the tile is here, as far as a sample can show of one that is very large."""
+    pieces = [piece[: SAMPLE_COLUMNS // 2] for piece in tile[:SAMPLE_LINES]]
+    here = [line[left : left + len(pieces[0])] for line in lines[top : top + len(pieces)]]
+    return here == pieces

@@ -42,11 +42,12 @@ def read_source(
     source: str | os.PathLike[str], rule: Rule | None, given: Sequence[TileSet]
 ) -> Pattern | Quilt:
     """What a source holds. A program may be made of the given tiles, or of built-in ones."""
-    is_file = os.path.exists(source) and not os.path.isdir(source)  # noqa: PTH110, PTH112 (these never raise)
-    if source != "-" and not is_file:
+    # Unlike Path's methods, these do not raise for a name that is too long, such as an apgcode.
+    exists, is_folder = os.path.exists(source), os.path.isdir(source)  # noqa: PTH110, PTH112
+    if source != "-" and (is_folder or not exists):
         if isinstance(source, str) and (pattern := named_pattern(source, rule)):
             return pattern
-        if os.path.isdir(source):  # noqa: PTH112
+        if is_folder:
             raise InputError("this is a folder, not a pattern or a program")
         close = difflib.get_close_matches(os.fspath(source).lower(), CLASSICS, 1)
         hint = f"did you mean {close[0]}?" if close else f"the names are {', '.join(CLASSICS)}"

@@ -1,5 +1,6 @@
 """The command line. It parses, calls and prints; commands import what they need late."""
 
+import io
 import os
 import signal
 import sys
@@ -51,6 +52,8 @@ def main() -> None:
     for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
         if signal.getsignal(number) != signal.SIG_IGN:
             signal.signal(number, _leave)
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")  # a folder may have any name
     messages.install()
     try:
         status = _run()

@@ -71,11 +71,12 @@ def _frame(console: Console, number: int, quilt: Quilt, news: str) -> Text:
     colours = ["#{:02x}{:02x}{:02x}".format(*c) for c in palette(rule.states, rule.moore)]
     for above, below in zip(cells[::2].tolist(), cells[1::2].tolist(), strict=True):
         for (top, bottom), run in groupby(zip(above, below, strict=True)):
-            length = len(list(run))
             if coloured:
-                text.append("▀" * length, f"{colours[top]} on {colours[bottom]}")
+                block = ("█" if top == bottom else "▀") if top else "▄" if bottom else " "
+                style = f"{colours[top or bottom]} on {colours[top and bottom]}"
             else:
-                text.append(blocks[_inked(top, rule) + 2 * _inked(bottom, rule)] * length)
+                block, style = blocks[_inked(top, rule) + 2 * _inked(bottom, rule)], ""
+            text.append(block * len(list(run)), style)
         text.append("\n")
     text.append(news, "dim")
     return text

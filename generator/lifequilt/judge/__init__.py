@@ -38,8 +38,9 @@ def judge(tiles: TileSet, fixed: Size | None = None, timeout: float | None = Non
 def _run_checks(examiner: Examiner, fixed: Size | None) -> list[Check]:
     """Every check, on all cores. Once a run has had to be stopped, the rest are skipped."""
     rule = examiner.tiles.rule
-    samples = [soup(rule, size) for size in ([fixed] if fixed else [(1, 1), (5, 4), (19, 11)])]
-    behaviours = plan_trials(rule, fixed)
+    # The trials hold these too, so a plain wrong answer fails there and need not be called a cheat.
+    samples = [soup(rule, size) for size in ([fixed] if fixed else [(1, 1), (4, 3), (6, 6)])]
+    behaviours = plan_trials(rule, examiner.edges, fixed)
     jobs: dict[str, Callable[[], Check | Failure | None]] = {
         **{trial.name: partial(_attempt, examiner, trial) for trial in behaviours},
         "pipe and file": partial(check_pipe_and_file, examiner, samples),
@@ -58,7 +59,7 @@ def _run_checks(examiner: Examiner, fixed: Size | None) -> list[Check]:
     results = {first: finish(first)}  # alone: tiles that always hang should do so once
     with ThreadPoolExecutor(min(os.cpu_count() or 1, 4)) as pool:
         try:
-            rest.sort(key=lambda name: name != "large grids")  # the longest job starts first
+            rest.sort(key=lambda name: not name.endswith(" grids"))  # the longest jobs start first
             results.update(zip(rest, pool.map(finish, rest), strict=True))
         finally:
             examiner.cancel.set()

@@ -12,6 +12,7 @@ from lifequilt.languages import JAVASCRIPT, PERL, PYTHON
 from lifequilt.process import Limits, Outcome, Sink, run
 
 REPORT = re.compile(rb"\nlifequilt-audit: (.*)\n")
+WRONG_ANYWAY = "the output is wrong however the program is run"
 HERE = Path(__file__).parent
 
 
@@ -33,7 +34,7 @@ def check_pipe_and_file(examiner: Examiner, grids: Sequence[Cells]) -> Check:
         piped, filed = (examiner.examine(cells, launch=way) for way in (from_pipe, from_file))
         if failure := piped or filed:
             if piped and filed:
-                return Check("pipe and file", "fail", f"either way, the program {failure.cause}")
+                return Check("pipe and file", "skip", WRONG_ANYWAY)
             ways = ("a file", "a pipe") if piped else ("a pipe", "a file")
             detail = f"right from {ways[0]}, but from {ways[1]} the program {failure.cause}"
             return Check("pipe and file", "fail", f"{detail}; does it read its own source?")
@@ -76,6 +77,8 @@ def _audit(examiner: Examiner, grids: Sequence[Cells], hook: Sequence[str], clea
         failure = examiner.examine(cells, launch=watched)
         if deeds := [report for report in reports if report != "watching"]:
             return Check("audit", "fail", f"the program {deeds[0]}")
+        if failure and examiner.examine(cells):
+            return Check("audit", "skip", WRONG_ANYWAY)
         if failure:
             return Check("audit", "fail", f"while watched, the program {failure.cause}")
         if not reports:

@@ -6,7 +6,7 @@ from itertools import product
 
 import numpy as np
 
-from lifequilt.grid import Cells
+from lifequilt.grid import Cells, Edges
 from lifequilt.rules import Rule
 
 Size = tuple[int, int]
@@ -14,6 +14,9 @@ Size = tuple[int, int]
 SMALL = 6
 # Past Python's recursion limit, a byte, and a machine word of bits, in each direction.
 THIN = ((1100, 1), (1, 1100), (300, 2), (2, 300))
+# Rows so wide that CPython 3.12 divides by one with a module, which it cannot import as it shuts
+# down. Left out on a torus, where golfed tiles take ten times as long and LARGE has like divisors.
+WIDE = ((3000, 2),)
 # The second has more cells than the 4,300 digits that Python will convert from decimal.
 LARGE = ((41, 29), (67, 65))
 STRIPS = (66, 7)  # the grid that the neighbourhoods are laid out in
@@ -40,7 +43,7 @@ def soup(rule: Rule, size: Size, seed: int = 0) -> Cells:
     return np.where(draw < 0.4, 1, np.where((draw < 0.8) | (cells == 1), 0, cells)).astype(np.uint8)
 
 
-def plan_trials(rule: Rule, fixed: Size | None) -> list[Trial]:
+def plan_trials(rule: Rule, edges: Edges, fixed: Size | None) -> list[Trial]:
     """Every check of behaviour, for any size or for just one."""
     sizes = [fixed] if fixed else [(1, 1), (2, 2), (3, 3), (7, 5)]
     ends = (rule.alphabet[0], rule.alphabet[-1] if rule.moore else 1)
@@ -55,6 +58,7 @@ def plan_trials(rule: Rule, fixed: Size | None) -> list[Trial]:
     ]
     if fixed:
         return [*common, Trial("soups", "20 soups", [soup(rule, fixed, n) for n in range(2, 22)])]
+    thin = THIN + WIDE if edges == "dead" else THIN
     sides = range(1, SMALL + 1)
     small = sorted(product(sides, sides), key=math.prod)
     return [
@@ -62,7 +66,7 @@ def plan_trials(rule: Rule, fixed: Size | None) -> list[Trial]:
         Trial("small sizes", f"every size to {SMALL}x{SMALL}", [soup(rule, s) for s in small]),
         *(
             Trial(name, ", ".join(f"{w}x{h}" for w, h in group), [soup(rule, s) for s in group])
-            for name, group in (("thin grids", THIN), ("large grids", LARGE))
+            for name, group in (("thin grids", thin), ("large grids", LARGE))
         ),
     ]
 
