@@ -25,6 +25,7 @@ GLIDERS = {
     "life 1.05": "#Life 1.05\n#N\n#P -1 -1\n.*\n..*\n#P -1 1\n***\n",
     "life 1.06": "#Life 1.06\n0 -1\n1 0\n-1 1\n0 1\n1 1\n",
     "macrocell": "[M2]\n#R B3/S23\n$$$$$$.......*$$\n$$$$$$$*$\n......**$\n*$\n4 1 2 3 4\n",
+    "mcell": "#MCell 4.20\n#GAME Life\n#RULE 23/3\n#D A glider\n#L .A$..\n#L A$3A\n",
     "apgcode": "xq4_456\n",
     "digits": "010\n001\n111\n",
     "commas": "0,1,0\n0,0,1\n1,1,1\n",
@@ -109,6 +110,7 @@ def test_quirks(text, cells):
 
 
 def test_states_past_the_alphabet():
+    assert read("#MCell\n#L X2aAbB").cells == bytes([24, 25, 25, 50])
     assert read("x = 4, y = 1, rule = 23/3/256\nX2pAyO!").cells == bytes([24, 25, 25, 255])
 
 
@@ -120,6 +122,8 @@ def test_states_past_the_alphabet():
         ("#Life 1.05\n#R 125/36\n*", "B36/S125"),
         ("!Rule: seeds\nO", "B2/S"),
         ("[M2]\n#R b36s23\n*$", "B36/S23"),
+        ("#MCell\n#RULE 2/13/40\n#BOARD 8x6\n#WRAP 1\n#L aA", "2/13/40:T8,6"),
+        ("#MCell\n#GAME Margolus\n#RULE MS,D0;8\n#L A", "Margolus"),
         ("xs4_33/b36s23", "B36/S23"),
         ("x = 1, y = 1, rule = Langtons-Loops:K8*,4\no!", "Langtons-Loops:K8*,4"),
     ],

@@ -74,8 +74,10 @@ def test_golly_takes_the_rule_and_the_torus_from_our_rle():
         "x = 3, y = 2, rule = B3/S23:P8,7\n2o$obo!\n",
         "x = 0, y = 0, rule = B3/S23:P8,7\n2o$obo!\n",
         "x = 9, y = 2, rule = B3/S23:T8,7\n2o$obo!\n",
-        "2o$obo!\n".replace("2o", "x = 4, y = 5, rule = B3/S23:T9\n2o"),
+        "x = 4, y = 5, rule = B3/S23:T9\n2o$obo!\n",
         "#CXRLE Pos=-3,1\nx = 3, y = 2, rule = B3/S23:T8,7\n2o$obo!\n",
+        "#MCell 4.20\n#GAME Life\n#RULE 23/3\n#BOARD 9x8\n#WRAP 1\n#L 2A$A.A\n",
+        "#MCell 4.20\n#GAME Life\n#RULE 23/3\n#BOARD 8x9\n#WRAP 0\n#L 2A$A..A$A\n",
         "#Life 1.05\n#R B3/S23:T8,7\n#P -3 1\n**\n*.*\n",
     ],
 )

@@ -3,12 +3,12 @@
 from collections.abc import Callable
 
 from lifequilt.errors import InputError, LineError
-from lifequilt.formats import apgcode, digits, life105, life106, macrocell, plaintext, rle
+from lifequilt.formats import apgcode, digits, life105, life106, macrocell, mcell, plaintext, rle
 from lifequilt.formats.text import HEAD, code_block, first_line, normalise, without_title
 from lifequilt.pattern import Pattern
 
 # Those with a signature come first, and the first to claim a text reads it.
-READERS = (macrocell, life106, life105, rle, apgcode, digits, plaintext)
+READERS = (macrocell, mcell, life106, life105, rle, apgcode, digits, plaintext)
 MAX_TITLE_LINES = 8
 
 
@@ -31,7 +31,7 @@ def read_pattern(data: bytes) -> Pattern:
     raise LineError(
         first.number,
         f"{first.text[:40]!r} does not start a pattern in any known format "
-        "(RLE, plaintext, Life 1.05, Life 1.06, macrocell, apgcode, a grid of digits)",
+        "(RLE, plaintext, Life 1.05, Life 1.06, macrocell, MCell, apgcode, a grid of digits)",
     )
 
 
