@@ -1,9 +1,11 @@
-"""Measure a command's CPU time, wall time and peak memory."""
+"""Measure a command's CPU time, wall time and peak memory, on Linux."""
 
 import json
+import os
 import subprocess
 import sys
 from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import NamedTuple
 
@@ -16,7 +18,7 @@ start = time.perf_counter()
 quiet = [(os.POSIX_SPAWN_OPEN, fd, os.devnull, os.O_WRONLY, 0) for fd in (1, 2)]
 pid = os.posix_spawnp(sys.argv[1], sys.argv[1:], os.environ, file_actions=quiet)
 _, status, usage = os.wait4(pid, 0)
-peak = usage.ru_maxrss * (1 if sys.platform == "darwin" else 1024) / 1e6
+peak = usage.ru_maxrss * 1024 / 1e6
 cost = usage.ru_utime + usage.ru_stime, time.perf_counter() - start, peak
 print(json.dumps([os.waitstatus_to_exitcode(status), *cost]))
 """
@@ -44,6 +46,22 @@ def side_by_side(commands: Sequence[Sequence[object]], rounds: int = 3) -> list[
         Cost(min(c.cpu for c in costs), min(c.wall for c in costs), max(c.megabytes for c in costs))
         for costs in runs
     ]
+
+
+def racing(ours: Sequence[object], other: Sequence[object]) -> tuple[Cost, Cost]:
+    """Both costs from the round, of three, with the middle ratio of CPU times.
+
+    The two run at once on one core, so that a change in the machine's speed slows both alike.
+    """
+    cores = os.sched_getaffinity(0)
+    os.sched_setaffinity(0, {min(cores)})
+    try:
+        with ThreadPoolExecutor(2) as pool:
+            rounds = [list(pool.map(measure, (ours, other))) for _ in range(3)]
+    finally:
+        os.sched_setaffinity(0, cores)
+    first, second = sorted(rounds, key=lambda pair: pair[0].cpu / pair[1].cpu)[1]
+    return first, second
 
 
 def row(*cells: object) -> None:

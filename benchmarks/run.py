@@ -12,7 +12,7 @@ import numpy as np
 
 import lifequilt
 from lifequilt.grid import Cells, Edges
-from measure import LIFEQUILT, heading, measure, row, side_by_side
+from measure import LIFEQUILT, heading, measure, racing, row, side_by_side
 
 PYTHON = [sys.executable, "-I", "-S"]
 FAMILIES = {
@@ -41,7 +41,7 @@ def generation(folder: Path, label: str, rule: str, edges: Edges, side: int) -> 
     program, floor = folder / "program.py", folder / "floor.py"
     lifequilt.generate(f"random:{side}x{side}:1", program, rule=rule, edges=edges, margin=0)
     write_floor(program, floor)
-    ours, least = side_by_side([[*PYTHON, program], [*PYTHON, floor]], 5 if rule == "Life" else 3)
+    ours, least = racing([*PYTHON, program], [*PYTHON, floor])
     area = lifequilt.score("fast", rule=rule, edges=edges)[0].area
     sizes = (edges, f"{side}x{side}", area)
     row(
@@ -72,15 +72,25 @@ def families(folder: Path) -> None:
             generation(folder, label, rule, "torus" if rule == "moore" else "dead", side)
 
 
+def gun(folder: Path) -> None:
+    lifequilt.generate("gosper-gun", folder / "gun.py")
+    # The loops get the plain interpreter: a virtual environment would slow its start.
+    python, place = (shlex.quote(str(path.resolve())) for path in (Path(sys.executable), folder))
+    start = f"cd {place}; cp gun.py a.py; for i in $(seq 200); do"
+    loops = {
+        flags: ["sh", "-c", f"{start} {python} {flags}a.py > b.py; mv b.py a.py; done"]
+        for flags in ("", "-I -S ")
+    }
+    evolve = [LIFEQUILT, "evolve", folder / "gun.py", "-n", 200]
+    ours, *shells = side_by_side([evolve, *loops.values()])
+    heading("The gun, 200 generations", "shell loop", "its s", "`evolve` s", "ratio")
+    for flags, shell in zip(loops, shells, strict=True):
+        label = f"`python {flags}a.py > b.py; mv b.py a.py`"
+        row(label, shell.wall, ours.wall, ours.wall / shell.wall)
+
+
 def commands(folder: Path) -> None:
-    gun, big = folder / "gun.py", folder / "big.py"
-    lifequilt.generate("gosper-gun", gun)
-    python, place = shlex.quote(sys.executable), shlex.quote(str(folder))
-    step = f"{python} a.py > b.py; mv b.py a.py"
-    loop = f"cd {place}; cp gun.py a.py; for i in $(seq 200); do {step}; done"
-    ours, shell = side_by_side([[LIFEQUILT, "evolve", gun, "-n", 200], ["sh", "-c", loop]], 5)
-    heading("The gun, 200 generations", "evolve s", "shell loop s", "ratio")
-    row(ours.wall, shell.wall, ours.wall / shell.wall)
+    big = folder / "big.py"
     heading("Commands", "command", "wall s", "MB")
     gif = ["evolve", "random:100x100:1", "--gif", folder / "a.gif", "-n"]
     jobs: dict[str, list[object]] = {
@@ -173,7 +183,9 @@ def refusals(folder: Path) -> None:
     row("a huge `--size`", cost.wall, round(cost.megabytes))
 
 
-TABLES = {table.__name__: table for table in (life, families, commands, golfed, reading, refusals)}
+TABLES = {
+    table.__name__: table for table in (life, families, gun, commands, golfed, reading, refusals)
+}
 
 if __name__ == "__main__":
     if strange := set(sys.argv[1:]) - set(TABLES):

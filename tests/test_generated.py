@@ -13,7 +13,7 @@ from lifequilt.rules import LIFE
 AREAS = {
     ("fast", "dead"): 494,
     ("fast", "torus"): 510,
-    ("golf", "dead"): 184,
+    ("golf", "dead"): 186,
     ("golf", "torus"): 191,
     ("visible", "dead"): 1080,
     ("visible", "torus"): 1128,

@@ -62,8 +62,8 @@ CURRENT = (
         rules=EVERY_RULE,
         layout=packing.FAST,
     ),
-    Design("golf", "golf-dead.j2", "the smallest area", cost=(2.5, 2)),
-    Design("golf", "golf-torus.j2", "the smallest area", edges=("torus",), cost=(50, 3)),
+    Design("golf", "golf-dead.j2", "the smallest area", cost=(3, 2)),
+    Design("golf", "golf-torus.j2", "the smallest area", edges=("torus",), cost=(35, 3)),
     Design(
         "visible",
         "visible.j2",
@@ -72,8 +72,8 @@ CURRENT = (
         rules=TWO_STATES,
         layout=packing.VISIBLE,
     ),
-    Design("perl", "perl.j2", "the smallest area", PERL, cost=(1.4, 1)),
-    Design("javascript", "javascript.j2", "the smallest area", JAVASCRIPT, cost=(10, 1)),
+    Design("perl", "perl.j2", "the smallest area", PERL, cost=(1, 1.2)),
+    Design("javascript", "javascript.j2", "the smallest area", JAVASCRIPT, cost=(0.5, 1)),
 )
 
 # Programs made of these are still read and run. Nothing is ever removed from this list.
