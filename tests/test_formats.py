@@ -140,7 +140,7 @@ def test_the_files_rule_is_kept(text, rule):
         ("#C only\n!comments\n", "all comments"),
         (b"\x89PNG\r\n\x1a\n\0\0", "binary"),
         (b"PK\3\4", "zip archive"),
-        (gzip.compress(b"3o!")[:-6], "gzip data is damaged"),
+        (gzip.compress(b"3o!", mtime=0)[:-6], "gzip data is damaged"),
         ("\n\n?!?\n", "line 3: .* any known format"),
         ("x = 3, y = 3\nbo$\n2b?o!", "line 3: '\\?' is not part of RLE"),
         ("x = 3, y = 3\n", "line 1: no cells follow"),

@@ -32,11 +32,15 @@ __all__ = [
 ]
 
 
-def __getattr__(name: str) -> object:
+def _load(name: str) -> object:
     """Loads the API on first use, so that `lifequilt --help` need not wait for NumPy."""
     if name not in __all__:
         raise AttributeError(f"module 'lifequilt' has no attribute {name!r}")
     return getattr(import_module("lifequilt.api"), name)
+
+
+if not TYPE_CHECKING:  # a type checker should still catch a misspelt name
+    __getattr__ = _load
 
 
 def __dir__() -> list[str]:

@@ -4,12 +4,23 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from lifequilt.notation import rule_name
+from lifequilt.rules import LIFE
 from lifequilt.tileset import TileSet
+
+COLUMNS = ("set", "language", "edges", "width", "height", "area", "note")
+NUMERIC = ("width", "height", "area")
+
+# Answers to question 35974 on Code Golf Stack Exchange: language, edges, width, height, note.
+BEST_KNOWN = (
+    ("Perl", "dead", 233, 1, "quoted, not run"),
+    ("JavaScript", "-", 239, 1, "quoted, not run; fixed size"),
+    ("Python", "torus", 67, 17, "quoted, not run; pattern visible"),
+)
 
 
 @dataclass(frozen=True)
 class Score:
-    """A tile's size. A `quoted` one is someone else's answer, which we have not run."""
+    """A set's measurements. `edges` is None for a folder that does not say."""
 
     name: str
     language: str
@@ -18,20 +29,6 @@ class Score:
     area: int
     rule: str
     edges: str | None
-    quoted: bool = False
-    note: str = ""
-
-
-def _quoted(language: str, width: int, height: int, edges: str | None, note: str) -> Score:
-    return Score("best known", language, width, height, width * height, "B3/S23", edges, True, note)
-
-
-# Answers to question 35974 on Code Golf Stack Exchange.
-BEST_KNOWN = (
-    _quoted("Perl", 233, 1, "dead", ""),
-    _quoted("JavaScript", 239, 1, None, "fixed size"),
-    _quoted("Python", 67, 17, "torus", "pattern visible"),
-)
 
 
 def score_of(tiles: TileSet) -> Score:
@@ -43,26 +40,22 @@ def score_of(tiles: TileSet) -> Score:
 
 def table(scores: Sequence[Score]) -> str:
     """These scores and the best known, as a table that is also Markdown."""
-    rows: list[tuple[str, ...]] = [("set", "language", "edges", "width", "height", "area", "note")]
-    for score in (*scores, *BEST_KNOWN):
-        notes = [
-            "quoted, not run" * score.quoted,
-            score.note,
-            score.rule * (score.rule != "B3/S23"),
-        ]
-        sizes = (str(score.width), str(score.height), str(score.area))
-        rows.append(
-            (score.name, score.language, score.edges or "-", *sizes, "; ".join(filter(None, notes)))
-        )
-    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-    numeric = range(3, 6)
-    rows.insert(1, tuple("-" * (w - 1) + "-:"[i in numeric] for i, w in enumerate(widths)))
-    return "\n".join(
-        "| "
-        + " | ".join(
-            cell.rjust(width) if i in numeric else cell.ljust(width)
-            for i, (cell, width) in enumerate(zip(row, widths, strict=True))
-        )
-        + " |"
-        for row in rows
-    )
+    life = rule_name(LIFE)
+    entries = [
+        (s.name, s.language, s.edges or "-", s.width, s.height, "" if s.rule == life else s.rule)
+        for s in scores
+    ]
+    entries += [("best known", *answer) for answer in BEST_KNOWN]
+    rows = [
+        (name, language, edges, str(width), str(height), str(width * height), note)
+        for name, language, edges, width, height, note in entries
+    ]
+    columns = [_column(title, cells) for title, *cells in zip(COLUMNS, *rows, strict=True)]
+    return "\n".join(f"| {' | '.join(row)} |" for row in zip(*columns, strict=True))
+
+
+def _column(title: str, cells: Sequence[str]) -> list[str]:
+    """A column's lines, padded to one width."""
+    width = max(map(len, (title, *cells)))
+    align, end = (str.rjust, ":") if title in NUMERIC else (str.ljust, "-")
+    return [align(title, width), end.rjust(width, "-"), *(align(cell, width) for cell in cells)]
