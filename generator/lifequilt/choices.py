@@ -51,9 +51,14 @@ class Choices:
             tiles = read_folder(self.folder, self.rule, self.edges)
         else:
             rule = self.rule or rule
-            edges = self.edges or edges or ("torus" if rule.moore else "dead")
+            edges = self.edges or edges or usual_edges(rule)
             tiles = catalogue.builtin(self.builtin or name, rule, edges)
         return replace(tiles, command=self.command or tiles.command)
+
+
+def usual_edges(rule: Rule | None) -> Edges:
+    """The edges where nothing names any."""
+    return "torus" if rule and rule.moore else "dead"
 
 
 def choose(

@@ -4,6 +4,7 @@ import re
 import shlex
 import sys
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 
 from lifequilt.errors import InputError
@@ -55,7 +56,7 @@ class Command:
 
     words: tuple[str, ...]
 
-    @property
+    @cached_property
     def language(self) -> Language:
         """The language of the interpreter, which may stand behind a launcher such as `env`."""
         names = [Path(word).name for word in self.words]

@@ -7,7 +7,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from lifequilt.choices import Choices
+from lifequilt.choices import Choices, usual_edges
 from lifequilt.errors import InputError
 from lifequilt.grid import Edges, Grid
 from lifequilt.judge.examiner import find_edges
@@ -31,7 +31,7 @@ def load_pattern(source: Source, choices: Choices) -> Pattern:
             rule = rule or (parse_rule(name) if name else None)
         name = rule_name(rule) if rule else name
         surface = pattern.surface
-        edges = choices.edges or (surface and surface.edges) or _usual_edges(rule)
+        edges = choices.edges or (surface and surface.edges) or usual_edges(rule)
         if choices.size or choices.edges or choices.margin is not None:
             grid = place(pattern, edges, choices.size, choices.margin, 0)
             if choices.size or choices.edges or surface or (rule and rule.moore):
@@ -49,7 +49,7 @@ def load_quilt(source: Source, choices: Choices, margin: int = MARGIN) -> Quilt:
     with naming(source):
         pattern, program = _open(source, choices, own)
         rule = choices.rule or _file_rule(pattern, own)
-        edges = choices.edges or _file_edges(pattern, choices, own) or _usual_edges(rule)
+        edges = choices.edges or _file_edges(pattern, choices, own) or usual_edges(rule)
         pattern = replace(pattern, frame=_within_rule(pattern, rule, bool(choices.rule)))
         grid = place(pattern, edges, choices.size, choices.margin, 0 if rule.moore else margin)
         if rule.moore and 0 in grid.cells:
@@ -98,10 +98,6 @@ def _open(source: Source, choices: Choices, own: TileSet | None) -> tuple[Patter
     return found, None
 
 
-def _usual_edges(rule: Rule | None) -> Edges:
-    return "torus" if rule and rule.moore else "dead"
-
-
 def _file_rule(pattern: Pattern, own: TileSet | None) -> Rule:
     if not pattern.rule:
         return own.rule if own else LIFE
@@ -141,10 +137,8 @@ def _within_rule(pattern: Pattern, rule: Rule, overridden: bool) -> Grid:
     cells = pattern.frame.to_array()
     if cells.max() < rule.states:
         return pattern.frame
-    lack = f"it has cells in state {cells.max()}, which the rule {rule_name(rule)} lacks"
+    lack = f"has cells in state {cells.max()}, which the rule {rule_name(rule)} lacks"
     if not (overridden and pattern.rule):
-        raise InputError(f"{lack}; name its rule with --rule")
-    log.warning(
-        "%s: states above %d are made dead", lack.replace("it", "the pattern", 1), rule.states - 1
-    )
+        raise InputError(f"it {lack}; name its rule with --rule")
+    log.warning("the pattern %s: states above %d are made dead", lack, rule.states - 1)
     return Grid.from_array(np.where(cells < rule.states, cells, 0))

@@ -72,6 +72,11 @@ def run_program(command: Command, path: Path, sink: Sink, limits: Limits) -> Out
     """Run the program in this file the way that its command asks: by name, or through a pipe."""
     if command.takes_file and (words := command.with_file(path)):
         return run(words, sink, limits)
+    return run_piped(command, path, sink, limits)
+
+
+def run_piped(command: Command, path: Path, sink: Sink, limits: Limits) -> Outcome:
+    """Run the program in this file through a pipe, whatever its command asks."""
     with path.open("rb") as program:
         return run(command.with_pipe(), sink, limits, feed=program)
 

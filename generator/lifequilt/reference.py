@@ -9,9 +9,9 @@ from lifequilt.rules import NEIGHBOURHOODS, Rule
 
 def step(grid: Grid, rule: Rule) -> Grid:
     """The next generation."""
-    cells, around = grid.to_array(), views(grid)
+    cells = grid.to_array()
     if rule.moore:
-        return Grid.from_array(np.choose(cells - 1, around), grid.edges)
+        return Grid.from_array(np.choose(cells - 1, views(grid)), grid.edges)
     lives = np.array([rule.lives(k) for k in NEIGHBOURHOODS])[neighbourhoods(grid)]
     older = np.array([0, *range(2, rule.states), 0], np.uint8)[cells]
     return Grid.from_array(np.where(lives & (cells <= 1), np.uint8(1), older), grid.edges)

@@ -11,6 +11,8 @@ import click
 from lifequilt.cli import grids, messages, sets
 from lifequilt.errors import LifequiltError, ProgramError
 
+STOPPING = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP)
+
 
 @click.group(context_settings={"help_option_names": ["-h", "--help"]})
 @click.version_option(package_name="lifequilt")
@@ -31,7 +33,7 @@ for command in (*grids.COMMANDS, *sets.COMMANDS):
 
 def _leave(number: int, frame: FrameType | None) -> None:
     """Unwind, so that children are stopped and files are left whole, undisturbed by a repeat."""
-    for each in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
+    for each in STOPPING:
         signal.signal(each, lambda *_: None)
     sys.exit(128 + number)
 
@@ -49,7 +51,7 @@ def _run() -> int:
 
 def main() -> None:
     """Run a command, and turn whatever goes wrong into a message and an exit status."""
-    for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
+    for number in STOPPING:
         if signal.getsignal(number) != signal.SIG_IGN:
             signal.signal(number, _leave)
     if isinstance(sys.stdout, io.TextIOWrapper):

@@ -4,7 +4,7 @@ import os
 import threading
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import replace
+from dataclasses import asdict, replace
 from functools import partial
 
 from lifequilt.grid import Grid
@@ -13,23 +13,18 @@ from lifequilt.judge.honesty import check_pipe_and_file, check_source_reading
 from lifequilt.judge.shrinking import shrink
 from lifequilt.judge.trials import Size, Trial, plan_trials, soup
 from lifequilt.judge.verdict import Check, Example, Verdict
-from lifequilt.notation import rule_name
+from lifequilt.scores import score_of
 from lifequilt.tileset import TileSet
 
 
 def judge(tiles: TileSet, fixed: Size | None = None, timeout: float | None = None) -> Verdict:
     """The verdict on well-shaped tiles, for every size of grid or for one."""
-    examiner = Examiner(tiles, tiles.edges or find_edges(tiles, fixed, timeout), timeout)
+    edges = tiles.edges or find_edges(tiles, fixed, timeout)
+    examiner = Examiner(tiles, edges, timeout)
     shape = f"{len(tiles.tiles)} different tiles of {tiles.width}x{tiles.height}, printable ASCII"
     return Verdict(
-        name=tiles.name,
+        **asdict(score_of(replace(tiles, edges=edges))),
         checks=(Check("shape", "pass", shape), *_run_checks(examiner, fixed)),
-        language=tiles.command.language.name,
-        rule=rule_name(tiles.rule),
-        edges=examiner.edges,
-        width=tiles.width,
-        height=tiles.height,
-        area=tiles.width * tiles.height,
         fixed_size=f"{fixed[0]}x{fixed[1]}" if fixed else None,
         undetectable=tiles.command.language.unseen,
     )

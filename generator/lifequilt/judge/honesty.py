@@ -3,13 +3,14 @@
 import re
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 from lifequilt.grid import Cells
 from lifequilt.judge.examiner import Examiner
 from lifequilt.judge.verdict import Check
 from lifequilt.languages import JAVASCRIPT, PERL, PYTHON
-from lifequilt.process import Limits, Outcome, Sink, run
+from lifequilt.process import Limits, Outcome, Sink, run, run_piped
 
 REPORT = re.compile(rb"\nlifequilt-audit: (.*)\n")
 WRONG_ANYWAY = "the output is wrong however the program is run"
@@ -19,10 +20,7 @@ HERE = Path(__file__).parent
 def check_pipe_and_file(examiner: Examiner, grids: Sequence[Cells]) -> Check:
     """A program in a pipe has no file to read, and one in a file has nothing on stdin."""
     command = examiner.tiles.command
-
-    def from_pipe(path: Path, sink: Sink, limits: Limits) -> Outcome:
-        with path.open("rb") as program:
-            return run(command.with_pipe(), sink, limits, feed=program)
+    from_pipe = partial(run_piped, command)
 
     def from_file(path: Path, sink: Sink, limits: Limits) -> Outcome:
         if words := command.with_file(path):
