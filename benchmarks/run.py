@@ -11,7 +11,7 @@ from pathlib import Path
 import numpy as np
 
 import lifequilt
-from lifequilt.grid import Cells, Edges
+from lifequilt.life.grid import Cells, Edges
 from measure import LIFEQUILT, heading, measure, racing, row, side_by_side
 
 PYTHON = [sys.executable, "-I", "-S"]

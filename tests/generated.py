@@ -8,9 +8,10 @@ from pathlib import Path
 
 import lifequilt
 from helpers import ROOT, picture, tiled
-from lifequilt import catalogue, scores
-from lifequilt.notation import parse_rule
-from lifequilt.rules import LIFE
+from lifequilt.judge import scores
+from lifequilt.life.notation import parse_rule
+from lifequilt.life.rules import LIFE
+from lifequilt.tilesets import catalogue
 
 RELEASED = ROOT / "tests" / "released"
 # A rule for each kernel and each branch in one, by the name it has in a sample's file name.

@@ -12,8 +12,10 @@ import numpy as np
 import psutil
 import pytest
 
-from lifequilt import Grid, catalogue, reference
-from lifequilt.notation import parse_rule
+from lifequilt import Grid
+from lifequilt.life import reference
+from lifequilt.life.notation import parse_rule
+from lifequilt.tilesets import catalogue
 
 ROOT = Path(__file__).parent.parent
 LIFEQUILT = [sys.executable, "-m", "lifequilt"]

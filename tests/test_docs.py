@@ -18,7 +18,7 @@ from markdown_it import MarkdownIt
 
 from helpers import ROOT
 from lifequilt.cli import lifequilt as cli
-from lifequilt.named import CLASSICS
+from lifequilt.patterns.named import CLASSICS
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 

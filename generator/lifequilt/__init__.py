@@ -10,9 +10,9 @@ from lifequilt.errors import InputError, LifequiltError, ProgramError
 
 if TYPE_CHECKING:
     from lifequilt.api import evolve, generate, read, score, show, spiral, tiles, verify
-    from lifequilt.grid import Grid
+    from lifequilt.judge.scores import Score
     from lifequilt.judge.verdict import Verdict
-    from lifequilt.scores import Score
+    from lifequilt.life.grid import Grid
 
 __all__ = [
     "Grid",

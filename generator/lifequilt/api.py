@@ -8,23 +8,24 @@ from typing import BinaryIO, Literal, Unpack
 import numpy as np
 from numpy.typing import NDArray
 
-from lifequilt import catalogue, files
-from lifequilt.choices import Options, SetName, Size, choose
+from lifequilt import files
 from lifequilt.errors import ShapeError
-from lifequilt.evolution import Observer, Plan, run_evolution, warn_if_slow
-from lifequilt.folders import write_folder
-from lifequilt.formats.writers import write_pattern
-from lifequilt.grid import Edges, Grid
 from lifequilt.judge import judge
+from lifequilt.judge.scores import Score, score_of
 from lifequilt.judge.verdict import Check, Verdict
-from lifequilt.loading import load_pattern, load_quilt, load_runnable
-from lifequilt.process import check_timeout
-from lifequilt.program import encode
-from lifequilt.rules import LIFE
-from lifequilt.scores import Score, score_of
-from lifequilt.sources import Source
-from lifequilt.spirals import spiral_rows
-from lifequilt.tileset import tile_text
+from lifequilt.life.grid import Edges, Grid
+from lifequilt.life.rules import LIFE
+from lifequilt.loading.choices import Options, SetName, Size, choose
+from lifequilt.loading.settling import load_pattern, load_quilt, load_runnable
+from lifequilt.loading.sources import Source
+from lifequilt.patterns.formats.writers import write_pattern
+from lifequilt.patterns.spirals import spiral_rows
+from lifequilt.programs.evolution import Observer, Plan, run_evolution, warn_if_slow
+from lifequilt.programs.process import check_timeout
+from lifequilt.programs.program import encode
+from lifequilt.tilesets import catalogue
+from lifequilt.tilesets.folders import write_folder
+from lifequilt.tilesets.tileset import tile_text
 
 File = str | os.PathLike[str]
 Format = Literal["grid", "cells", "rle"]

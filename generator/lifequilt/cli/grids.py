@@ -60,12 +60,12 @@ def evolve(
 
     SOURCE is a pattern or a program. The last grid is printed.
     """
-    from lifequilt.choices import choose
     from lifequilt.cli.progress import progress
-    from lifequilt.evolution import Observer, Plan, run_evolution
-    from lifequilt.fate import Fate
-    from lifequilt.formats.writers import check_format, write_pattern
-    from lifequilt.loading import load_runnable, pattern_of
+    from lifequilt.loading.choices import choose
+    from lifequilt.loading.settling import load_runnable, pattern_of
+    from lifequilt.patterns.formats.writers import check_format, write_pattern
+    from lifequilt.programs.evolution import Observer, Plan, run_evolution
+    from lifequilt.programs.fate import Fate
 
     _check_picture_flags("--gif", gif, view, width, mono)
     if output == Path("-"):
@@ -78,8 +78,8 @@ def evolve(
     observers: list[Observer] = [Fate()]
     with ExitStack() as stack:
         if gif:
-            from lifequilt.imagefiles import gif_writer
-            from lifequilt.pictures import quilt_painter
+            from lifequilt.pictures.painting import quilt_painter
+            from lifequilt.pictures.saving import gif_writer
 
             painter = quilt_painter(quilt, view, width, mono)
             add = stack.enter_context(gif_writer(gif, fps))
@@ -115,9 +115,9 @@ def show(
 
     SOURCE is never run.
     """
-    from lifequilt.choices import choose
-    from lifequilt.formats.writers import write_pattern
-    from lifequilt.loading import load_pattern, load_quilt, pattern_of
+    from lifequilt.loading.choices import choose
+    from lifequilt.loading.settling import load_pattern, load_quilt, pattern_of
+    from lifequilt.patterns.formats.writers import write_pattern
 
     _check_picture_flags("--png", png, view, width, mono)
     choices = choose(**options)
@@ -125,8 +125,8 @@ def show(
     pattern = pattern_of(quilt) if quilt else load_pattern(source, choices)
     text = write_pattern(pattern, format)
     if png:
-        from lifequilt.imagefiles import save_png
-        from lifequilt.pictures import pattern_painter, quilt_painter
+        from lifequilt.pictures.painting import pattern_painter, quilt_painter
+        from lifequilt.pictures.saving import save_png
 
         painter = (
             quilt_painter(quilt, view, width, mono) if quilt else pattern_painter(pattern, width)
@@ -146,7 +146,7 @@ def _check_picture_flags(
 @click.argument("n", type=int)
 def spiral(n: int) -> None:
     """Print 1 to N*N, wound clockwise inward."""
-    from lifequilt.spirals import spiral_rows
+    from lifequilt.patterns.spirals import spiral_rows
 
     for row in spiral_rows(n):
         print(" ".join(map(str, row.tolist())))

@@ -21,8 +21,9 @@ FIXED = click.option("--size", metavar="WxH", help="The tiles are made for this 
 @flags("rule", "edges")
 def tiles(name: str | None, output: Path | None, **options: Any) -> None:
     """List the tile sets, print one, or write it as a folder."""
-    from lifequilt import api, catalogue
-    from lifequilt.tileset import state_name
+    from lifequilt import api
+    from lifequilt.tilesets import catalogue
+    from lifequilt.tilesets.tileset import state_name
 
     if name is None and output is None and not any(options.values()):
         print(catalogue.listing())
@@ -42,9 +43,10 @@ def score(
     names: tuple[str, ...], as_json: bool, post: bool, size: str | None, **options: Any
 ) -> None:
     """Measure tile sets, beside the best known answers."""
-    from lifequilt import api, scores
-    from lifequilt.choices import choose
-    from lifequilt.post import answer
+    from lifequilt import api
+    from lifequilt.judge import scores
+    from lifequilt.judge.post import answer
+    from lifequilt.loading.choices import choose
 
     if post:
         if len(names) != 1 or as_json:

@@ -12,13 +12,13 @@ from rich.control import Control
 from rich.text import Text
 
 from lifequilt.cli import messages
-from lifequilt.colours import palette
-from lifequilt.evolution import Observer
-from lifequilt.formats.writers import write_pattern
-from lifequilt.grid import pooled
-from lifequilt.loading import pattern_of
-from lifequilt.rules import Rule
-from lifequilt.tileset import Quilt
+from lifequilt.life.grid import pooled
+from lifequilt.life.rules import Rule
+from lifequilt.loading.settling import pattern_of
+from lifequilt.patterns.formats.writers import write_pattern
+from lifequilt.pictures.colours import palette
+from lifequilt.programs.evolution import Observer
+from lifequilt.tilesets.tileset import Quilt
 
 
 @contextmanager

@@ -7,14 +7,14 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import asdict, replace
 from functools import partial
 
-from lifequilt.grid import Grid
 from lifequilt.judge.examiner import Examiner, Failure, find_edges
 from lifequilt.judge.honesty import check_pipe_and_file, check_source_reading
+from lifequilt.judge.scores import score_of
 from lifequilt.judge.shrinking import shrink
 from lifequilt.judge.trials import Size, Trial, plan_trials, soup
 from lifequilt.judge.verdict import Check, Example, Verdict
-from lifequilt.scores import score_of
-from lifequilt.tileset import TileSet
+from lifequilt.life.grid import Grid
+from lifequilt.tilesets.tileset import TileSet
 
 
 def judge(tiles: TileSet, fixed: Size | None = None, timeout: float | None = None) -> Verdict:

@@ -9,13 +9,13 @@ from pathlib import Path
 
 import numpy as np
 
-from lifequilt import reference
 from lifequilt.errors import InputError
-from lifequilt.grid import EDGES, Cells, Edges, Grid
 from lifequilt.judge.trials import Size, soup
-from lifequilt.process import Limits, Outcome, Sink, run_program
-from lifequilt.program import decode, encode
-from lifequilt.tileset import Quilt, TileSet
+from lifequilt.life import reference
+from lifequilt.life.grid import EDGES, Cells, Edges, Grid
+from lifequilt.programs.process import Limits, Outcome, Sink, run_program
+from lifequilt.programs.program import decode, encode
+from lifequilt.tilesets.tileset import Quilt, TileSet
 
 MEMORY = 2**30
 SECONDS, SECONDS_A_CELL = 10, 0.02

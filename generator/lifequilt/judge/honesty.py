@@ -6,11 +6,11 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from lifequilt.grid import Cells
 from lifequilt.judge.examiner import Examiner
 from lifequilt.judge.verdict import Check
-from lifequilt.languages import JAVASCRIPT, PERL, PYTHON
-from lifequilt.process import Limits, Outcome, Sink, run, run_piped
+from lifequilt.life.grid import Cells
+from lifequilt.programs.process import Limits, Outcome, Sink, run, run_piped
+from lifequilt.tilesets.languages import JAVASCRIPT, PERL, PYTHON
 
 REPORT = re.compile(rb"\nlifequilt-audit: (.*)\n")
 WRONG_ANYWAY = "the output is wrong however the program is run"

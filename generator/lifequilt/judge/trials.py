@@ -6,8 +6,8 @@ from itertools import product
 
 import numpy as np
 
-from lifequilt.grid import Cells, Edges
-from lifequilt.rules import Rule
+from lifequilt.life.grid import Cells, Edges
+from lifequilt.life.rules import Rule
 
 Size = tuple[int, int]
 

@@ -1,0 +1,61 @@
+"""Areas, beside the best answers known."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from lifequilt.life.notation import rule_name
+from lifequilt.life.rules import LIFE
+from lifequilt.tilesets.tileset import TileSet
+
+COLUMNS = ("set", "language", "edges", "width", "height", "area", "note")
+NUMERIC = ("width", "height", "area")
+
+# Answers to question 35974 on Code Golf Stack Exchange: language, edges, width, height, note.
+BEST_KNOWN = (
+    ("Perl", "dead", 233, 1, "quoted, not run"),
+    ("JavaScript", "-", 239, 1, "quoted, not run; fixed size"),
+    ("Python", "torus", 67, 17, "quoted, not run; pattern visible"),
+)
+
+
+@dataclass(frozen=True)
+class Score:
+    """A set's measurements. `edges` is None for a folder that does not say."""
+
+    name: str
+    language: str
+    width: int
+    height: int
+    area: int
+    rule: str
+    edges: str | None
+
+
+def score_of(tiles: TileSet) -> Score:
+    """A set's measurements."""
+    language, area = tiles.command.language.name, tiles.width * tiles.height
+    rule = rule_name(tiles.rule)
+    return Score(tiles.name, language, tiles.width, tiles.height, area, rule, tiles.edges)
+
+
+def table(scores: Sequence[Score]) -> str:
+    """These scores and the best known, as a table that is also Markdown."""
+    life = rule_name(LIFE)
+    entries = [
+        (s.name, s.language, s.edges or "-", s.width, s.height, "" if s.rule == life else s.rule)
+        for s in scores
+    ]
+    entries += [("best known", *answer) for answer in BEST_KNOWN]
+    rows = [
+        (name, language, edges, str(width), str(height), str(width * height), note)
+        for name, language, edges, width, height, note in entries
+    ]
+    columns = [_column(title, cells) for title, *cells in zip(COLUMNS, *rows, strict=True)]
+    return "\n".join(f"| {' | '.join(row)} |" for row in zip(*columns, strict=True))
+
+
+def _column(title: str, cells: Sequence[str]) -> list[str]:
+    """A column's lines, padded to one width."""
+    width = max(map(len, (title, *cells)))
+    align, end = (str.rjust, ":") if title in NUMERIC else (str.ljust, "-")
+    return [align(title, width), end.rjust(width, "-"), *(align(cell, width) for cell in cells)]

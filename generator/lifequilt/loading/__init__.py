@@ -1,0 +1,1 @@
+"""From what the user names and chooses to a pattern or a quilt."""

@@ -1,0 +1,1 @@
+"""Patterns: what files and names hold, and how it is placed on a grid."""

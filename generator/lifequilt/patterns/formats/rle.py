@@ -1,0 +1,126 @@
+"""RLE, with Golly's extensions, alone in a file or pasted inside other text."""
+
+import logging
+import re
+from dataclasses import dataclass
+
+from lifequilt.errors import InputError, LineError
+from lifequilt.life.notation import MARKED, parse_rule
+from lifequilt.limits import MAX_STATES, check_size, number
+from lifequilt.patterns.formats import runs
+from lifequilt.patterns.formats.text import DATA_LINE, HEAD, at_line, first_line, line_number
+from lifequilt.patterns.pattern import Pattern, Surface, split_rule
+
+log = logging.getLogger(__name__)
+
+# A header may follow quoting, a tag or words, but not on a comment line.
+HEADER = re.compile(
+    r"^(?![ \t>]*+[#!]).{0,200}?\bx[ \t]*+=[ \t]*+(?P<x>[0-9]++)[ \t,;]*+"
+    r"y[ \t]*+=[ \t]*+(?P<y>[0-9]++)(?P<rest>.*)",
+    re.IGNORECASE | re.MULTILINE,
+)
+RULE_FIELD = re.compile(r"[ \t,;]*+(?:rule[ \t]*+=[ \t]*+(?P<rule>.*))?", re.IGNORECASE)
+# Without a header: a line of nothing but runs, with something in it that no other format has.
+BARE = re.compile(r"[0-9bo.xyA-X$ \t]++(?:!|$)")
+TELLTALE = re.compile(r"\$|[bo.]!|[0-9][bo]|bo|ob")
+END = re.compile(r"!|```|~~~|\[/code\]", re.IGNORECASE)
+IGNORED = re.compile(r"^[ \t>]*+#.*|^[ \t]*+>[ \t>]*", re.MULTILINE)
+POSITION = re.compile(r"^[ \t>]*#CXRLE.*?\bPos *= *([-+]?[0-9]+) *, *([-+]?[0-9]+)", re.I | re.M)
+RULE_COMMENT = re.compile(r"^[ \t]*#r[ \t]+([bs]?[0-9]*/\S*|b[0-9]+s[0-9]*)[ \t]*$", re.I | re.M)
+
+
+@dataclass(frozen=True)
+class _Header:
+    width: int = 0
+    height: int = 0
+    rule: str | None = None
+    surface: Surface | None = None
+    end: int = 0  # where the body starts
+
+
+def claims(text: str) -> bool:
+    if "=" in text and HEADER.search(text):
+        return True
+    first = first_line(text).text
+    if re.fullmatch(r"[.O2-9]+", first) and "$" not in text:
+        return False  # such as `..2O`, a row of the grid format with a cell in state 2
+    bare = BARE.match(first.replace("O", "o").replace("B", "b"))
+    return bool(bare and TELLTALE.search(bare[0]))
+
+
+def read(text: str) -> Pattern:
+    match = HEADER.search(text, 0, HEAD)
+    first = DATA_LINE.search(text)
+    header = _header(text, match) if match else _Header(end=first.start() if first else 0)
+    if not header.rule and (comment := RULE_COMMENT.search(text, 0, header.end)):
+        with at_line(line_number(text, comment.start())):
+            header = _Header(header.width, header.height, *split_rule(comment[1]), header.end)
+    if match:
+        _refuse_rivals(text, match, alone=bool(first and first.start() == match.start()))
+    body = text[header.end :]
+    if "#" in body or ">" in body:
+        body = IGNORED.sub("", body)
+    line = line_number(text, header.end)
+    if end := END.search(body):
+        body = body[: end.start()]
+    elif not body.strip():
+        raise LineError(line, "no cells follow the header; is the file cut short?")
+    with at_line(line):
+        frame = runs.decode(body, line, _states(header.rule), header.width, header.height)
+    return Pattern(frame, header.rule, header.surface, _origin(text, header))
+
+
+def _header(text: str, match: re.Match[str]) -> _Header:
+    field = RULE_FIELD.match(match["rest"])
+    assert field  # every part of it is optional
+    rule, end = field["rule"] or "", match.start("rest") + field.end()
+    if re.search(r"[$!]", rule):  # the line breaks were lost, and the body follows the rule
+        whole, rule = rule, rule.split()[0]
+        end -= len(whole) - len(rule)
+    with at_line(line_number(text, match.start())):
+        width, height = number(match["x"]), number(match["y"])
+        check_size(max(width, 1), max(height, 1))
+        return _Header(width, height, *split_rule(rule.strip(" \t,;")), end)
+
+
+def _refuse_rivals(text: str, first: re.Match[str], alone: bool) -> None:
+    """An RLE file means its first pattern; a post with several different ones is ambiguous."""
+
+    def essence(header: re.Match[str]) -> str:
+        end = text.find("!", header.end(), HEAD)
+        return re.sub(r"[\s>]", "", text[header.start("x") : end if end > 0 else HEAD])
+
+    meant = essence(first)
+    for other in HEADER.finditer(text, first.end(), HEAD):
+        if essence(other) != meant:
+            line = line_number(text, other.start())
+            if not alone:
+                raise LineError(line, "a second pattern starts here; keep just the one you want")
+            log.warning("a second pattern starts on line %d; only the first is read", line)
+            return
+
+
+def _states(rule: str | None) -> int | None:
+    """How many states the file's letters may name, or None if it gives no rule."""
+    if rule is None:
+        return None
+    if marked := MARKED.search(rule):
+        return 7 if marked[0].lower() == "history" else 26
+    try:
+        return parse_rule(rule).states
+    except InputError:
+        return MAX_STATES
+
+
+def _origin(text: str, header: _Header) -> tuple[int, int] | None:
+    if position := POSITION.search(text, 0, header.end):
+        with at_line(line_number(text, position.start())):
+            return number(position[1]), number(position[2])
+    surface = header.surface
+    if not (surface and header.width and header.height):
+        return None
+    if header.width > (surface.width or header.width):
+        return None
+    if header.height > (surface.height or header.height):
+        return None
+    return -(header.width // 2), -(header.height // 2)

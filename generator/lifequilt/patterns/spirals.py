@@ -1,0 +1,40 @@
+"""The numbers 1 to N squared, wound clockwise from the top left corner inward."""
+
+from collections.abc import Iterator
+
+import numpy as np
+from numpy.typing import NDArray
+
+from lifequilt.life.grid import Grid
+from lifequilt.life.rules import Rule
+from lifequilt.limits import check_size
+
+
+def spiral_rows(n: int) -> Iterator[NDArray[np.int64]]:
+    """Each row of the matrix, in closed form.
+
+    Ring k starts at its top left corner, after the 4k(n - k) numbers of the rings outside it.
+    A cell on its top or right side is as far past that corner as its taxicab distance from it;
+    one on the bottom or left is as far before the start of the next ring.
+    """
+    check_size(n, n)
+    x = np.arange(n, dtype=np.int64)
+    for y in range(n):
+        ring = np.minimum(np.minimum(x, n - 1 - x), min(y, n - 1 - y))
+        distance = x + y - 2 * ring
+        corner, next_corner = (4 * k * (n - k) + 1 for k in (ring, ring + 1))
+        yield np.where(y <= x, corner + distance, next_corner - distance)
+
+
+def spiral_grid(n: int, rule: Rule | None) -> Grid:
+    """The spiral as cells: primes are live, and for Moore iteration 1 to 9 go round."""
+    check_size(n, n)
+    if rule and rule.moore:
+        states = np.tile(np.roll(np.arange(1, 10, dtype=np.uint8), 1), n * n // 9 + 1)
+    else:
+        states = np.ones(n * n + 1, np.uint8)
+        states[:2] = 0
+        for factor in range(2, n + 1):
+            if states[factor]:
+                states[factor * factor :: factor] = 0
+    return Grid(n, n, b"".join(states[row].tobytes() for row in spiral_rows(n)))

@@ -1,0 +1,121 @@
+"""Draw a grid's cells, or a program's text, as an image with a palette."""
+
+import logging
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from PIL import Image, ImageDraw, ImageFont
+
+from lifequilt.errors import InputError
+from lifequilt.life.grid import Cells, Grid, pooled
+from lifequilt.life.notation import parse_rule
+from lifequilt.life.rules import LIFE
+from lifequilt.patterns.pattern import Pattern
+from lifequilt.pictures.colours import FAINT, PAPER, Colour, palette
+from lifequilt.tilesets.tileset import Quilt, Tile, TileSet
+
+log = logging.getLogger(__name__)
+
+USUAL_SIDE, USUAL_CELL, LARGEST_CELL = 800, 24, 256  # pixels
+MAX_SIDE = 4096
+GLYPH = (6, 11)  # Pillow's built-in bitmap font, which is monospace
+SMALLEST_TILE = 4
+SHADES = 8
+SEAM: Colour = (232, 227, 216)
+
+
+@dataclass(frozen=True)
+class Painter:
+    """A stamp of palette indices for each state. A picture is one stamp a cell."""
+
+    stamps: Cells
+    colours: Sequence[Colour]
+    pool: int = 1  # cells to a pixel each way, for a grid too large to draw whole
+
+    def paint(self, grid: Grid, lengths: Sequence[int] | None = None) -> Image.Image:
+        """The picture of a grid; rows shorter than it, by `lengths`, end in blank paper."""
+        cells = pooled(grid.to_array(), self.pool)
+        _, high, wide = self.stamps.shape
+        pixels = self.stamps[cells].swapaxes(1, 2).reshape(len(cells) * high, -1)
+        for y, length in enumerate(lengths if lengths and self.pool == 1 else ()):
+            pixels[y * high : (y + 1) * high, length * wide :] = 0
+        image = Image.fromarray(pixels)
+        image.putpalette([part for colour in self.colours for part in colour])
+        return image
+
+
+def pattern_painter(pattern: Pattern, widest: int | None) -> Painter:
+    """A painter of a pattern's cells, whose rule we may lack."""
+    states = max(int(pattern.frame.to_array().max()) + 1, 2)
+    try:
+        rule = parse_rule(pattern.rule or "Life")
+    except InputError:
+        rule = LIFE
+    return _cell_painter(
+        pattern.frame, max(states, rule.states), rule.moore and states <= 10, widest
+    )
+
+
+def quilt_painter(quilt: Quilt, view: str, widest: int | None, mono: bool) -> Painter:
+    """A painter of this quilt and its descendants."""
+    if view == "source":
+        return _source_painter(quilt.grid, quilt.tiles, widest, mono)
+    return _cell_painter(quilt.grid, quilt.tiles.rule.states, quilt.tiles.rule.moore, widest)
+
+
+def _cell_painter(grid: Grid, states: int, moore: bool, widest: int | None) -> Painter:
+    """Squares, with a seam between them where they are large enough."""
+    wide, high = (min(widest, MAX_SIDE), MAX_SIDE) if widest else (USUAL_SIDE, USUAL_SIDE)
+    side = max(
+        min(wide // grid.width, high // grid.height, LARGEST_CELL if widest else USUAL_CELL), 1
+    )
+    pool = max(-(-grid.width // (wide if widest else MAX_SIDE)), -(-grid.height // MAX_SIDE))
+    if pool > 1:
+        log.warning("the picture is scaled down: a pixel stands for %dx%d cells", pool, pool)
+    stamps = np.repeat(np.arange(states, dtype=np.uint8), side * side).reshape(states, side, side)
+    colours = palette(states, moore)
+    if side >= 6 and states < 256:
+        stamps[:, -1, :] = stamps[:, :, -1] = states
+        colours.append(SEAM)
+    return Painter(stamps, colours, pool)
+
+
+def _source_painter(grid: Grid, tiles: TileSet, widest: int | None, mono: bool) -> Painter:
+    """Each tile's text, scaled down if the picture would be too large."""
+    wide, high = tiles.width * GLYPH[0], tiles.height * GLYPH[1]
+    scale = min(
+        1, min(widest or MAX_SIDE, MAX_SIDE) / (wide * grid.width), MAX_SIDE / (high * grid.height)
+    )
+    size = int(wide * scale), int(high * scale)
+    if min(size) < SMALLEST_TILE:
+        raise InputError(
+            f"the program's text is {wide * grid.width:,}x{high * grid.height:,} pixels, too large "
+            "to scale into a picture; use --view cells, a smaller grid, or --tiles visible"
+        )
+    if scale < 1 and not widest:
+        log.info("the picture is scaled to %.0f%% to fit %d pixels", 100 * scale, MAX_SIDE)
+    inks = [FAINT, *palette(tiles.rule.states, tiles.rule.moore)[1:]]
+    shades = min(SHADES, 255 // len(inks)) or 1
+    stamps = np.zeros((len(inks), *size[::-1]), np.uint8)
+    colours = [PAPER]
+    for state, tile in tiles.by_state.items():
+        cover = np.asarray(_text(tile).resize(size, Image.Resampling.BOX)) / 255
+        level = np.rint(cover * shades).astype(np.int64)
+        stamps[state] = np.where(level, np.minimum(len(colours) - 1 + level, 255), 0)
+        ink = inks[1] if mono else inks[state]
+        colours += (_blend(ink, n / shades) for n in range(1, shades + 1))
+    return Painter(stamps, colours[:256])
+
+
+def _text(tile: Tile) -> Image.Image:
+    image = Image.new("L", (len(tile[0]) * GLYPH[0], len(tile) * GLYPH[1]))
+    draw, font = ImageDraw.Draw(image), ImageFont.load_default_imagefont()
+    for y, line in enumerate(tile):
+        draw.text((0, y * GLYPH[1]), line, fill=255, font=font)
+    return image
+
+
+def _blend(ink: Colour, share: float) -> Colour:
+    red, green, blue = (round(a + (b - a) * share) for a, b in zip(PAPER, ink, strict=True))
+    return red, green, blue

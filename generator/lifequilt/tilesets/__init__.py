@@ -1,0 +1,1 @@
+"""Tile sets: the built-in designs, users' folders, and the languages that they are in."""

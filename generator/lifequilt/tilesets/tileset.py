@@ -1,0 +1,105 @@
+"""A tile set, and a quilt: a grid laid out in one."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from lifequilt.errors import ShapeError
+from lifequilt.life.grid import Edges, Grid
+from lifequilt.life.rules import Rule
+from lifequilt.tilesets.languages import Command
+
+Tile = tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class TileSet:
+    """One tile for each state of the rule, in order, all of one size."""
+
+    name: str
+    tiles: tuple[Tile, ...]
+    rule: Rule
+    edges: Edges | None  # None for a folder that does not say
+    command: Command
+    ragged: bool = False  # whether a program's rows may differ in length
+    cost: tuple[float, float] = (0, 1)  # rough seconds for 100x100, and their power of the cells
+
+    @property
+    def width(self) -> int:
+        return len(self.tiles[0][0])
+
+    @property
+    def height(self) -> int:
+        return len(self.tiles[0])
+
+    @property
+    def by_state(self) -> dict[int, Tile]:
+        return dict(zip(self.rule.alphabet, self.tiles, strict=True))
+
+
+@dataclass(frozen=True)
+class Quilt:
+    """All that a program holds. Cells past the end of a ragged row are dead in the grid."""
+
+    grid: Grid
+    tiles: TileSet
+    ragged_lengths: tuple[int, ...] | None = None
+
+    @property
+    def lengths(self) -> tuple[int, ...]:
+        """How many tiles each row has."""
+        return self.ragged_lengths or (self.grid.width,) * self.grid.height
+
+    @property
+    def size(self) -> int:
+        """The program's length in bytes."""
+        return (sum(self.lengths) * self.tiles.width + self.grid.height) * self.tiles.height
+
+
+def state_name(state: int) -> str:
+    """What a state's tile is called, and its file without the `.txt`."""
+    return {0: "dead", 1: "live"}.get(state, str(state))
+
+
+def tile_text(tile: Tile) -> str:
+    """The tile as a file holds it."""
+    return "".join(line + "\n" for line in tile)
+
+
+def check_shape(tiles: Mapping[str, Tile]) -> None:
+    """Nothing, if these tiles, keyed by where each came from, obey the challenge's first rule."""
+    for source, tile in tiles.items():
+        _check_characters(source, tile)
+    first_source, first = next(iter(tiles.items()))
+    width = max(len(line) for tile in tiles.values() for line in tile)
+    seen: dict[Tile, str] = {}
+    for source, tile in tiles.items():
+        for number, line in enumerate(tile, 1):
+            if len(line) < width:
+                cause = "were trailing spaces stripped?" if line else "is it a stray blank line?"
+                raise ShapeError(
+                    f"{source}, line {number}, column {len(line) + 1}: the line has {len(line)} "
+                    f"characters, but the longest in the set has {width}; {cause}"
+                )
+        if len(tile) != len(first):
+            raise ShapeError(
+                f"{source}, line {min(len(tile), len(first)) + 1}, column 1: the tile's height "
+                f"is {len(tile)}, but that of {first_source} is {len(first)}"
+            )
+        if seen.setdefault(tile, source) != source:
+            raise ShapeError(f"{source} is the same as {seen[tile]}: tiles must differ")
+
+
+def _check_characters(source: str, tile: Tile) -> None:
+    if not any(tile):
+        raise ShapeError(f"{source}, line 1, column 1: the tile is empty")
+    for number, line in enumerate(tile, 1):
+        if bad := re.search(r"[^ -~]", line):
+            cause = {
+                "\t": "a tab; did an editor turn spaces into tabs?",
+                "\xa0": "a no-break space; was it pasted from a web page?",
+            }.get(bad[0], f"the character U+{ord(bad[0]):04X}; was it pasted from formatted text?")
+            raise ShapeError(
+                f"{source}, line {number}, column {bad.start() + 1}: "
+                f"only printable ASCII is allowed, and this is {cause}"
+            )

@@ -1,0 +1,67 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from lifequilt import InputError
+from lifequilt.life.notation import NAMES, parse_rule, rule_name
+from lifequilt.life.rules import Rule
+
+LIFE_MAP = (
+    "MAPARYXfhZofugWaH7oaIDogBZofuhogOiAaIDogIAAgAAWaH7oaIDogGiA6ICAAIAAaIDogIAAgACAAIAAAAAAAA"
+)
+SPELLINGS = {
+    "B3/S23": [
+        *("b3s23", "S23/B3", "s23b3", "23/3", "B3/23", "B3_S32", " B3 / S23 ", "23/3/2", "Life"),
+        *("LifeHistory", "Conway's Life", "B3/S23M", "B3aceijknqry/S23", LIFE_MAP, LIFE_MAP + "=="),
+    ],
+    "B3/S": ["B3", "/3", "b3s"],
+    "B2/S": ["Seeds", "B2/"],
+    "B/S": ["/", "B/S"],
+    "B36/S23": ["HighLife", "high life"],
+    "B3678/S34678": ["Day & Night", "day and night", "DayAndNight"],
+    "B2-a/S12": ["B2cekin/S12", "b2-As12", "12/2-a"],
+    "B2/S013V": ["b2s013v", "013/2V"],
+    "B245/S3H": ["B245/S3h"],
+    "/2/3": ["B2/S/3", "B2/S/C3", "B2/S/G3", "g3b2s", "Brian's Brain", "S/B2/3"],
+    "1/1/5V": ["B1/S1V/5", "B1/S1/C5V"],
+    "moore": ["Moore"],
+}
+
+
+@pytest.mark.parametrize(("name", "spellings"), SPELLINGS.items())
+def test_spellings(name, spellings):
+    assert {text: rule_name(parse_rule(text)) for text in spellings} == dict.fromkeys(
+        spellings, name
+    )
+
+
+def test_every_name_is_spelt_as_its_rule_is():
+    assert {name: rule_name(parse_rule(name)) for name in NAMES} == NAMES
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("R5,C0,M1,S34..58,B34..45,NM", "Larger than Life"),
+        ("5,34,45,34,58", "Larger than Life"),
+        ("WireWorld", "rule table"),
+        ("W110", "Wolfram"),
+        ("B9/S23", "only 8 neighbours"),
+        ("B5/S2V", "only 4 neighbours"),
+        ("B1a/S", "no 1a"),
+        ("B2a/S2H", "all eight"),
+        ("23/3/1", "2 to 256"),
+        ("23/3/257", "2 to 256"),
+        ("MAPabc", "86, 22 or 6"),
+        ("B3/S23/x", "notation"),
+        ("", "not supported"),
+    ],
+)
+def test_refusals_name_the_cause(text, cause):
+    with pytest.raises(InputError, match=cause):
+        parse_rule(text)
+
+
+@given(st.integers(0, 2**512 - 1), st.integers(2, 256))
+def test_any_rule_is_read_back_from_its_name(table, states):
+    assert parse_rule(rule_name(Rule(table, states))) == Rule(table, states)

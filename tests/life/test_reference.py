@@ -1,0 +1,96 @@
+"""The reference stepper and the rule notations, against Golly's bgolly."""
+
+import subprocess
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+import lifequilt
+from helpers import need, picture, soup
+from lifequilt import Grid
+from lifequilt.life import hensel, reference
+from lifequilt.life.notation import parse_rule, rule_name
+from lifequilt.life.rules import LIFE, Rule
+
+RANDOM_TABLE = int.from_bytes(np.random.default_rng(0).bytes(64)) & ~1
+RULES = [
+    *("B3/S23", "B36/S23", "B2/S", "B3678/S34678", "B13/S012V", "B245/S3H"),
+    *("B2-a/S12", "B3-cjkq4ceit5i6c/S012c3j4a5eiy6ci", rule_name(Rule(RANDOM_TABLE))),
+    *("MAPFmZ+gA", "MAPFgFoF2gXgH5oF4B+gH4A6A"),
+    *("/2/3", "345/2/4", "2/13/31", "12/2-a/4", "1/1/5V", "23/2/4H"),
+]
+
+
+def golly(text, generations, states=2, algorithm="HashLife"):
+    """What bgolly makes of a pattern. Macrocell output keeps its place on the grid."""
+    Path("in.txt").write_text(text)
+    algorithm = "Generations" if states > 2 else algorithm
+    words = ["-q", "-q", "-a", algorithm, "-m", str(generations), "-o", "out.mc", "in.txt"]
+    subprocess.run([need("bgolly"), *words], check=True, capture_output=True)
+    return lifequilt.read("out.mc")
+
+
+def assert_agrees(grid, name, generations):
+    rule = parse_rule(name)
+    body = lifequilt.show(grid, "rle").partition("\n")[2]
+    suffix = f"{'T' if grid.edges == 'torus' else 'P'}{grid.width},{grid.height}"
+    header = f"x = {grid.width}, y = {grid.height}, rule = {name}:{suffix}\n"
+    for _ in range(generations):
+        grid = reference.step(grid, rule)
+    assert grid.population
+    assert golly(header + body, generations, rule.states) == grid
+    assert f"#R {rule_name(rule)}:" in Path("out.mc").read_text() or name.startswith("MAP")
+
+
+@pytest.mark.parametrize("edges", ["dead", "torus"])
+@pytest.mark.parametrize("name", RULES)
+def test_soups_agree_with_golly(name, edges):
+    states = [0, 0, 1] * parse_rule(name).states + list(parse_rule(name).alphabet)
+    assert_agrees(soup(31, 24, edges, states=states), name, 5)
+
+
+@pytest.mark.parametrize("count", range(1, 8))
+def test_every_hensel_letter_agrees_with_golly(count):
+    for letter in hensel.shapes(count):
+        assert_agrees(soup(60, 60), f"B{count}{letter}/S{count}{letter}", 1)
+
+
+@pytest.mark.parametrize("form", ["rle", "cells"])
+def test_golly_opens_what_we_write(form):
+    grid = picture("OO..O ..... O.O.. ....O")
+    seen = golly(lifequilt.show(grid, form), 0)
+    assert seen.cells == grid.cells
+
+
+def test_golly_takes_the_rule_and_the_torus_from_our_rle():
+    grid = soup(9, 6, "torus")
+    text = lifequilt.show(grid, "rle", rule="Brian's Brain")
+    assert golly(text, 1, 3) == reference.step(grid, parse_rule("/2/3"))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "x = 3, y = 2, rule = B3/S23:P8,7\n2o$obo!\n",
+        "x = 0, y = 0, rule = B3/S23:P8,7\n2o$obo!\n",
+        "x = 9, y = 2, rule = B3/S23:T8,7\n2o$obo!\n",
+        "x = 4, y = 5, rule = B3/S23:T9\n2o$obo!\n",
+        "#CXRLE Pos=-3,1\nx = 3, y = 2, rule = B3/S23:T8,7\n2o$obo!\n",
+        "#MCell 4.20\n#GAME Life\n#RULE 23/3\n#BOARD 9x8\n#WRAP 1\n#L 2A$A.A\n",
+        "#MCell 4.20\n#GAME Life\n#RULE 23/3\n#BOARD 8x9\n#WRAP 0\n#L 2A$A..A$A\n",
+        "#Life 1.05\n#R B3/S23:T8,7\n#P -3 1\n**\n*.*\n",
+    ],
+)
+def test_a_pattern_lies_on_a_bounded_grid_where_golly_puts_it(text):
+    assert golly(text, 0) == lifequilt.read("in.txt")
+
+
+def test_b0_is_taken_literally():
+    assert reference.step(picture("... ..O"), parse_rule("B0/S")) == picture("O.. O..")
+
+
+def test_on_a_narrow_torus_a_neighbour_counts_once_for_each_direction():
+    assert reference.step(picture("O", "torus"), parse_rule("B/S8")) == picture("O", "torus")
+    assert reference.step(picture("O.", "torus"), parse_rule("B6/S2")) == picture("OO", "torus")
+    assert reference.step(Grid(1, 1, b"\1"), LIFE) == Grid(1, 1, b"\0")

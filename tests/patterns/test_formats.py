@@ -1,0 +1,292 @@
+"""Every format, clean and as people really save it."""
+
+import codecs
+import gzip
+import json
+from pathlib import Path
+
+import pytest
+from hypothesis import example, given
+from hypothesis import strategies as st
+
+import lifequilt
+from helpers import picture
+from lifequilt import Grid, InputError
+from lifequilt.patterns.formats import read_pattern, runs
+from lifequilt.patterns.formats.writers import write_pattern
+from lifequilt.patterns.named import CLASSICS
+from lifequilt.patterns.pattern import Pattern, surface_of
+
+GLIDER = ".O. ..O OOO"
+GLIDERS = {
+    "rle": "#N Glider\nx = 3, y = 3, rule = B3/S23\nbo$2bo$3o!\n",
+    "bare rle": "bo$2bo$3o!\n",
+    "plaintext": "!Name: Glider\n.O\n..O\nOOO\n",
+    "life 1.05": "#Life 1.05\n#N\n#P -1 -1\n.*\n..*\n#P -1 1\n***\n",
+    "life 1.06": "#Life 1.06\n0 -1\n1 0\n-1 1\n0 1\n1 1\n",
+    "macrocell": "[M2]\n#R B3/S23\n$$$$$$.......*$$\n$$$$$$$*$\n......**$\n*$\n4 1 2 3 4\n",
+    "mcell": "#MCell 4.20\n#GAME Life\n#RULE 23/3\n#D A glider\n#L .A$..\n#L A$3A\n",
+    "apgcode": "xq4_456\n",
+    "digits": "010\n001\n111\n",
+    "commas": "0,1,0\n0,0,1\n1,1,1\n",
+    "semicolons": "0;1;0\n0;0;1\n1;1;1\n",
+    "tabs": "0\t1\t0\n0\t0\t1\n1\t1\t1\n",
+    "spaces": "0 1 0\n0 0 1\n1 1 1\n",
+}
+DISGUISES = {
+    "clean": str.encode,
+    "bom": lambda text: text.encode("utf-8-sig"),
+    "utf-16": lambda text: text.encode("utf-16"),
+    "utf-16 big-endian": lambda text: codecs.BOM_UTF16_BE + text.encode("utf-16-be"),
+    "utf-16 unmarked": lambda text: text.encode("utf-16-le"),
+    "latin-1 comment": lambda text: f"#C Gleiter \xfcber\x85 20\xd720\n{text}".encode("latin-1"),
+    "crlf": lambda text: text.replace("\n", "\r\n").encode(),
+    "cr": lambda text: text.replace("\n", "\r").encode(),
+    "upper": lambda text: text.upper().encode(),
+    "lower": lambda text: text.lower().encode(),
+    "stray spaces": lambda text: ("  " + text.replace("\n", " \n  ")).encode(),
+    "no-break spaces": lambda text: text.replace(" ", "\xa0").encode(),
+    "blank lines": lambda text: f"\n\n{text}\n \n".encode(),
+    "no final newline": lambda text: text.rstrip().encode(),
+    "title": lambda text: f"My glider, 2024\n\n{text}".encode(),
+    "code fence": lambda text: f"Look at this:\n```text\n{text}```\nNice!\n".encode(),
+    "gzip": lambda text: gzip.compress(text.encode()),
+}
+
+
+def read(text, **options):
+    Path("pattern").write_bytes(text.encode() if isinstance(text, str) else text)
+    return lifequilt.read("pattern", **options)
+
+
+@pytest.mark.parametrize("form", GLIDERS)
+def test_a_glider_in_every_disguise(form):
+    got = {name: read(disguise(GLIDERS[form])) for name, disguise in DISGUISES.items()}
+    assert got == dict.fromkeys(DISGUISES, picture(GLIDER))
+
+
+@pytest.mark.parametrize(
+    ("text", "cells"),
+    [
+        ("x = 1, y = 1\nbo$2bo$3o!", GLIDER),
+        ("x = 4, y = 2\no!", "O... ...."),
+        ("x=3,y=3\n#C inside\nbo$2b\no$\n3\no", GLIDER),
+        ("#P 5 5\n#R -3 2\nx = 3, y = 3\n.A$2.A$3A! The end, with $ and 3o!", GLIDER),
+        ("x = 3, y = 3\nbx$2by$xoy!", GLIDER),
+        ("#x = 9, y = 9\nbo$2bo$3o!", GLIDER),
+        ("x = 3, y = 3, rule = B3/S23 bo$2bo$3o!", GLIDER),
+        ("x = 3, y = 3 bo$2bo$3o!", GLIDER),
+        ("Hello!\n[code]x = 3, y = 3, rule = Life\nbo$2bo$3o![/code]\nBye", GLIDER),
+        ("It was said:\n> > x = 3, y = 3\n> > bo$2bo$\n> > 3o!\nYes", GLIDER),
+        ("x = 3, y = 3\nbo$2bo$3o!\n\nx = 1, y = 1\no!", GLIDER),
+        ("x = 6, y = 1, rule = LifeHistory\nABCDEF!", "O.O.O."),
+        ("x = 3, y = 1, rule = /2/3\nB.A!", "2.O"),
+        ("x = 3, y = 1, rule = /2/3\nb.a!", "2.O"),
+        ("x = 3, y = 1, rule = /2/3\nOBO!", "O.O"),
+        ("x = 2, y = 1, rule = WireWorld\nBC!", "23"),
+        ("3o", "OOO"),
+        ("!x = 9, y = 9\n.*\n..*\n***", GLIDER),
+        ("O\n\n!note\n.O\n", "O. .. .O"),
+        (". X .\n. . X\nX X X", GLIDER),
+        ("23\n.O\n", "23 .O"),
+        ("..2O\n", "..2O"),
+        ("#Life 1.05\n#P\n.*\n\n..*\n***", GLIDER),
+        ("#P 4 4\n***\n#P 5 2\n*\n.*", GLIDER),
+        ("10 -1\n11 0\n9 1\n10 1\n11 1", GLIDER),
+        ("[M2]\n#R /2/3\n1 0 1 2 0\n2 1 0 0 1\n", ".O.. 2... ...O ..2."),
+        ("xs2_1y01z", "O....O"),
+        ("xp2_1wgzx1", "O... .... .... .... ...O ...O"),
+        ('a,b,c\n"0","1","0"\n\n0, 0, 1\n1.0,1.0,1.0\n,,\n', GLIDER),
+        ("\uff10,\uff11\n1E+00,0E+00", ".O O."),
+        ("Figure 8\n\u2026O\nO", "...O O..."),
+        (",1,\n,,1\n1,1,1", GLIDER),
+        ("\t1\n\t\t1\n1\t1\t1", GLIDER),
+        (";0;1;0;\n;0;0;1;\n;1;1;1;", GLIDER),
+        ("0.000000000000000000e+00 1.000000000000000000e+00\n", ".O"),
+    ],
+)
+def test_quirks(text, cells):
+    assert read(text) == picture(cells)
+
+
+def test_states_past_the_alphabet():
+    assert read("#MCell\n#L X2aAbB").cells == bytes([24, 25, 25, 50])
+    assert read("x = 4, y = 1, rule = 23/3/256\nX2pAyO!").cells == bytes([24, 25, 25, 255])
+
+
+@pytest.mark.parametrize(
+    ("text", "rule"),
+    [
+        ("#r 23/36\nx = 1, y = 1\no!", "B36/S23"),
+        ("x = 1, y = 1, rule = Day & Night\no!", "B3678/S34678"),
+        ("#Life 1.05\n#R 125/36\n*", "B36/S125"),
+        ("!Rule: seeds\nO", "B2/S"),
+        ("[M2]\n#R b36s23\n*$", "B36/S23"),
+        ("#MCell\n#RULE 2/13/40\n#BOARD 8x6\n#WRAP 1\n#L aA", "2/13/40:T8,6"),
+        ("#MCell\n#GAME Margolus\n#RULE MS,D0;8\n#L A", "Margolus"),
+        ("xs4_33/b36s23", "B36/S23"),
+        ("x = 1, y = 1, rule = Langtons-Loops:K8*,4\no!", "Langtons-Loops:K8*,4"),
+    ],
+)
+def test_the_files_rule_is_kept(text, rule):
+    Path("pattern").write_text(text)
+    assert lifequilt.show("pattern", "rle").partition("\n")[0].endswith(f"rule = {rule}")
+
+
+@pytest.mark.parametrize(
+    ("text", "complaint"),
+    [
+        ("", "empty"),
+        ("#C only\n!comments\n", "all comments"),
+        (b"\x89PNG\r\n\x1a\n\0\0", "binary"),
+        (b"PK\3\4", "zip archive"),
+        (gzip.compress(b"3o!", mtime=0)[:-6], "gzip data is damaged"),
+        ("\n\n?!?\n", "line 3: .* any known format"),
+        ("x = 3, y = 3\nbo$\n2b?o!", "line 3: '\\?' is not part of RLE"),
+        ("x = 3, y = 3\n", "line 1: no cells follow"),
+        ("x = 3, y = 3\nbo$2", "line 2: .* cut short"),
+        ("x = 3, y = 3, rule = B3/S23\nA$\n.C!", "line 3: 'C' names a state"),
+        ("x = 3, y = 3, rule = B3/S23:Q4\no!", "line 1: .* not a bounded grid"),
+        ("One:\nx = 1, y = 1\no!\nTwo:\nx = 2, y = 1\n2o!", "line 5: a second pattern"),
+        ("..O\n.Q.\n", "line 2: 'Q' is not a cell"),
+        (".QQ.\n..O\n", "line 1"),
+        ("#..\n...\n", "line 1"),
+        (" O\n  O\nOOO", "line 1: are the spaces dead cells"),
+        ("#Life 1.05\n#P 3\n*", "line 2: #P takes"),
+        ("#Life 1.06\n1 2\n3\n", "line 3: '3' is not a cell"),
+        ("1 0\n2 1\n0 2\n", "line 1: .* coordinates or a grid"),
+        ("NaN,1,0\n0,0,1\n", "line 1: 'NaN,1,0'"),
+        ("about 1\t0\t0\n0\t0\t1\n", "line 1"),
+        ("0,1,0\n#DIV/0!,0,1\n", "line 2: '#DIV/0!' is not a single digit"),
+        ("ab0100\n001100\n", "line 1"),
+        ("010\n01\n", "line 2: this row has 2 cells, but the first has 3"),
+        ("0,1,0\n0,,1\n", "line 2: a field is empty"),
+        ("0,1,0\n0,12,1\n", "line 2: '12' is not a single digit"),
+        ("[M2]\n*$\n4 2 0 0 0\n", "line 3: .* no cycles"),
+        ("[M2]\n*$\n5 1 0 0 0\n", "line 3: node 1 is of level 3, not 4"),
+        ("[M2]\n*********$\n", "line 2: a leaf"),
+        ("[M2]\n*$\n4 1 0 0 0\n.*$\n", "cut short"),
+        ("xs5_33", "promises 5 cells but draws 4"),
+        ("yl144_1_16_afb5f3db909e60548f086e22ee3353ac", "only the apgcodes"),
+        ("xs4_33\nxp2_7", "line 2: .* one apgcode"),
+    ],
+)
+def test_broken_files_are_refused_with_file_line_and_cause(text, complaint):
+    with pytest.raises(InputError, match=f"^pattern: .*{complaint}"):
+        read(text)
+
+
+def test_a_rule_settles_what_two_columns_of_digits_mean():
+    assert read("1 3\n7 9\n", rule="moore") == picture("13 79", "torus")
+
+
+EDGE_CASES = json.loads((Path(__file__).parent / "edge-cases.json").read_text())
+
+
+@pytest.mark.parametrize("case", EDGE_CASES, ids=lambda case: case["file"])
+def test_edge_cases(case):
+    grid = read(case["input"])
+    if case["generations"]:
+        grid = lifequilt.evolve("pattern", case["generations"], check=True)
+    assert str(grid).split() == case["expected"]
+
+
+def test_a_long_rle_body_is_the_same_in_any_pieces(monkeypatch):
+    text = "x = 0, y = 0, rule = 23/3/99\n" + "12pA3.B2$qC10.A$" * 5 + "!"
+    whole = read(text)
+    assert (whole.width, whole.height, whole.population) == (16, 15, 75)
+    for piece in range(1, 20):
+        monkeypatch.setattr(runs, "PIECE", piece)
+        assert read(text) == whole
+
+
+@pytest.mark.parametrize(
+    ("name", "period"),
+    [
+        ("block", 1),
+        ("beehive", 1),
+        ("blinker", 2),
+        ("toad", 2),
+        ("beacon", 2),
+        ("pulsar", 3),
+        ("pentadecathlon", 15),
+    ],
+)
+def test_classic_oscillators(name, period):
+    seen = []
+    lifequilt.evolve(name, period, each=lambda _, grid: seen.append(grid))
+    assert seen[0] == seen[-1] and len(set(seen)) == period
+
+
+def test_the_other_classics():
+    populations = {
+        "acorn": 7,
+        "diehard": 7,
+        "glider": 5,
+        "gosper-gun": 36,
+        "lwss": 9,
+        "r-pentomino": 5,
+    }
+    assert {name: lifequilt.read(name).population for name in populations} == populations
+    assert len(CLASSICS) == 13
+    assert lifequilt.read("Gosper glider gun") == lifequilt.read("gosper-gun")
+    assert lifequilt.evolve("gosper-gun", 30).population == 36 + 5
+
+
+@st.composite
+def grids(draw, most):
+    width, height = draw(st.integers(1, 80)), draw(st.integers(1, 5))
+    cell = st.sampled_from([0, 0, 1]) | st.integers(0, most)
+    cells = draw(st.lists(cell, min_size=width * height, max_size=width * height))
+    return Grid(width, height, bytes(cells))
+
+
+@pytest.mark.parametrize(
+    ("form", "rule", "most"),
+    [
+        ("grid", None, 1),
+        ("grid", None, 9),
+        ("cells", "B36/S23", 1),
+        ("rle", "B3/S23", 1),
+        ("rle", "/2/256", 255),
+    ],
+)
+@given(data=st.data())
+def test_what_is_written_is_read_back(form, rule, most, data):
+    grid = data.draw(grids(most))
+    surface = surface_of(grid) if rule else None
+    found = read_pattern(write_pattern(Pattern(grid, rule, surface), form).encode())
+    assert (found.frame, found.rule, found.surface) == (grid, rule, surface)
+
+
+FRAGMENTS = [
+    *"bo$!.O*AB0123 \t\n\n,;#-_xyzp",
+    "99999",
+    "x = 3, y = 3",
+    ", rule = ",
+    ":T",
+    "#P ",
+    "#R ",
+]
+FRAGMENTS += [
+    "#Life 1.05\n",
+    "#Life 1.06\n",
+    "[M2]\n",
+    "xs4_",
+    "```\n",
+    "#CXRLE Pos=",
+    "4 1 0 0 0\n",
+]
+
+
+@given(
+    st.binary() | st.lists(st.sampled_from(FRAGMENTS)).map(lambda parts: "".join(parts).encode())
+)
+@example(b"\x1f\x8b")
+def test_any_bytes_give_a_pattern_or_our_own_error(data):
+    try:
+        frame = read_pattern(data).frame
+    except InputError as error:
+        assert str(error)
+    else:
+        assert len(frame.cells) == frame.width * frame.height > 0

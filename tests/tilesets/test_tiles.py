@@ -1,0 +1,160 @@
+"""The built-in tiles, run in real interpreters against the reference stepper."""
+
+import sys
+
+import numpy as np
+import pytest
+
+from helpers import assert_evolves, need, picture, run, soup, tile_set, tiled
+from lifequilt import Grid
+from lifequilt.life import reference
+from lifequilt.life.rules import LIFE
+
+PYTHON_SETS = [(name, edges) for name in ("fast", "golf", "visible") for edges in ("dead", "torus")]
+ALL_SETS = [*PYTHON_SETS, ("perl", "dead"), ("javascript", "dead")]
+MAP = (
+    "MAP"
+    + "hhPAmAASJAQAQgAACQCAAAEAAACAABEACAAEAAAAAAAAAQAAEAAAAAwAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAA"[::-1]
+)
+TWO_STATE_RULES = [
+    "B36/S23",
+    "B/S",
+    "B0/S8",
+    "B012345678/S012345678",
+    "B2/S013V",
+    "B245/S3H",
+    "B2-a/S12",
+    MAP,
+]
+MANY_STATE_RULES = ["/2/3", "345/2/10", "2/13/11", "12/2-a/4", "1/1/5V", "23/3/256", "3/0/3"]
+
+
+def words(name):
+    other = {"perl": "perl", "javascript": "node"}.get(name)
+    return [need(other)] if other else [sys.executable, "-I", "-S"]
+
+
+def all_neighbourhoods(edges):
+    blocks = [[k >> bit & 1 for bit in range(9)] for k in range(512)]
+    return Grid.from_array(np.reshape(blocks, (16, 32, 3, 3)).swapaxes(1, 2).reshape(48, 96), edges)
+
+
+@pytest.mark.parametrize(("name", "edges"), ALL_SETS)
+def test_every_neighbourhood(name, edges):
+    for band in np.split(all_neighbourhoods(edges).to_array(), 4):
+        assert_evolves(Grid.from_array(band, edges), tile_set(name, edges=edges), 1, words(name))
+
+
+@pytest.mark.parametrize(("name", "edges"), ALL_SETS)
+def test_narrow_empty_full_and_random_grids(name, edges):
+    for width, height in [(1, 1), (1, 2), (2, 1), (2, 2), (1, 7), (7, 1), (2, 6), (6, 2), (13, 9)]:
+        for states in ([0], [1], [0, 1]):
+            grid = soup(width, height, edges, states=states)
+            assert_evolves(grid, tile_set(name, edges=edges), 2, words(name))
+
+
+@pytest.mark.parametrize(("name", "edges"), ALL_SETS)
+def test_a_glider_on_five_by_six_moves_one_step_in_four(name, edges):
+    tiles = tile_set(name, edges=edges)
+    program = tiled(picture("..... ..O.. ...O. .OOO. ..... ....."), tiles)
+    for _ in range(4):
+        program = run(words(name), program)
+    assert program == tiled(picture("..... ..... ...O. ....O ..OOO ....."), tiles)
+
+
+@pytest.mark.parametrize("version", ["3.10", "3.11", "3.12", "3.13", "3.14"])
+def test_each_cpython_from_a_file_or_a_pipe_with_either_line_end(version, tmp_path):
+    python = run([need(f"python{version}"), "-c", "import sys;print(sys.executable)"]).strip()
+    sets = [tile_set(name, edges=edges) for name, edges in PYTHON_SETS]
+    sets += [tile_set("fast", rule, "torus") for rule in ("B36/S23", "12/2-a/40", "moore")]
+    sets += [tile_set("fast", "/2/3"), tile_set("visible", "B2-a/S12")]
+    for tiles in sets:
+        grid = soup(7, 5, tiles.edges, states=tiles.rule.alphabet[:9])
+        expected = tiled(reference.step(grid, tiles.rule), tiles)
+        for end, flags in ((b"\n", ["-W", "error"]), (b"\r\n", ["-I"])):
+            program = tiled(grid, tiles).replace(b"\n", end)
+            (tmp_path / "p.py").write_bytes(program)
+            assert run([python, *flags], program) == expected
+            assert run([python, *flags, "p.py"]) == expected
+
+
+@pytest.mark.parametrize("edges", ["dead", "torus"])
+@pytest.mark.parametrize("rule", TWO_STATE_RULES)
+@pytest.mark.parametrize("name", ["fast", "visible"])
+def test_two_state_rules(name, rule, edges):
+    tiles = tile_set(name, rule, edges)
+    assert_evolves(all_neighbourhoods(edges), tiles, 1)
+    for size in [(1, 1), (2, 3), (5, 1)]:
+        assert_evolves(soup(*size, edges), tiles)
+
+
+@pytest.mark.parametrize("edges", ["dead", "torus"])
+@pytest.mark.parametrize("rule", MANY_STATE_RULES)
+def test_generations_rules(rule, edges):
+    tiles = tile_set("fast", rule, edges)
+    states = [0, 1] * tiles.rule.states + list(tiles.rule.alphabet)
+    for size in [(1, 1), (2, 3), (70, 60)]:
+        assert_evolves(soup(*size, edges, states=states), tiles, 3)
+
+
+@pytest.mark.parametrize(
+    ("before", "after"),
+    [
+        ("13 79", "97 31"),
+        ("123 456 789", "987 654 321"),
+        ("77497 81982 32236 96336 67811", "28728 37337 11923 73369 77433"),
+    ],
+)
+def test_the_published_moore_examples(before, after):
+    tiles = tile_set("fast", "moore", "torus")
+    assert reference.step(picture(before, "torus"), tiles.rule) == picture(after, "torus")
+    assert run(words("fast"), tiled(picture(before), tiles)) == tiled(picture(after), tiles)
+
+
+@pytest.mark.parametrize("size", [(1, 1), (1, 4), (2, 2), (20, 15)])
+def test_moore_soups(size):
+    assert_evolves(soup(*size, "torus", states=range(1, 10)), tile_set("fast", "moore", "torus"), 3)
+
+
+def test_rows_longer_than_pythons_limit_on_digits():
+    for edges in ("dead", "torus"):
+        assert_evolves(soup(5000, 2, edges), tile_set(edges=edges), 1)
+
+
+@pytest.mark.parametrize(("edges", "size"), [("dead", (3000, 2)), ("torus", (2300, 2))])
+def test_golfed_tiles_survive_the_big_divisions_that_need_an_import(edges, size):
+    """From 3.12 they load a module, and that fails in a finaliser at shutdown."""
+    assert_evolves(soup(*size, edges), tile_set("golf", edges=edges), 1, [need("python3.14")])
+
+
+@pytest.mark.parametrize(("name", "edges"), ALL_SETS)
+def test_no_line_ends_in_a_space(name, edges):
+    tiles = tile_set(name, edges=edges).tiles
+    assert [line for tile in tiles for line in tile if line.endswith(" ")] == []
+
+
+@pytest.mark.parametrize("edges", ["dead", "torus"])
+def test_visible_tiles_are_near_square_with_a_gutter_and_live_ones_dense(edges):
+    tiles = tile_set("visible", edges=edges)
+    dead, live = (len("".join(tile).replace(" ", "")) for tile in tiles.tiles)
+    assert live >= 1.5 * dead
+    assert 1.8 <= tiles.width / tiles.height <= 2.2
+    assert {line[-3:-1] for tile in tiles.tiles for line in tile} == {"  "}
+
+
+@pytest.mark.parametrize("rule", ["Life", "B0123/S01", "B2-a/S12"])
+def test_visible_rows_may_be_ragged(rule):
+    tiles = tile_set("visible", rule)
+    lengths = [2, 7, 1, 5, 5, 9, 3]
+    rows = [row[:n] for row, n in zip(soup(9, 7).to_array().tolist(), lengths, strict=True)]
+    program = tiled(rows, tiles)
+    for _ in range(3):
+        whole = reference.step(Grid.from_array([(row + [0] * 9)[:9] for row in rows]), tiles.rule)
+        rows = [row[:n] for row, n in zip(whole.to_array().tolist(), lengths, strict=True)]
+        program = run(words("visible"), program)
+        assert program == tiled(rows, tiles)
+
+
+def test_life_has_a_tile_of_its_own_whatever_its_spelling():
+    assert tile_set(rule="23/3/2").tiles == tile_set().tiles
+    assert tile_set().rule == LIFE
