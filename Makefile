@@ -18,7 +18,7 @@ lint: $(READY)
 
 # tiles/, the score tables in the docs, and a sample program of each new tile set.
 generated: $(READY)
-	$(BIN)/python tests/generated.py
+	$(BIN)/python tools/generated.py
 
 animation: $(READY)
 	$(BIN)/lifequilt evolve glider --tiles visible --edges torus --size 6x6 -n 23 --check \

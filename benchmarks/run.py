@@ -11,7 +11,7 @@ from pathlib import Path
 import numpy as np
 
 import lifequilt
-from lifequilt.life.grid import Cells, Edges
+from lifequilt.life.surface import Cells
 from measure import LIFEQUILT, heading, measure, racing, row, side_by_side
 
 PYTHON = [sys.executable, "-I", "-S"]
@@ -36,7 +36,7 @@ def write_floor(program: Path, floor: Path) -> None:
         out.write(f"l='#'*{len(line) - 1}\nfor _ in range({count}):print(l)\n".encode())
 
 
-def generation(folder: Path, label: str, rule: str, edges: Edges, side: int) -> None:
+def generation(folder: Path, label: str, rule: str, edges: str, side: int) -> None:
     """One row: a generation of a soup beside its floor."""
     program, floor = folder / "program.py", folder / "floor.py"
     lifequilt.generate(f"random:{side}x{side}:1", program, rule=rule, edges=edges, margin=0)
@@ -115,7 +115,7 @@ def golfed(folder: Path) -> None:
     heading("Golfed sets, CPU s", "set", "edges", "25x25", "50x50", "100x100", "power of the cells")
     for score in lifequilt.score("golf", "perl", "javascript"):
         interpreter = {"perl": ["perl"], "javascript": ["node"]}.get(score.name, PYTHON)
-        edges: Edges = "torus" if score.edges == "torus" else "dead"
+        edges = score.edges
         seconds = []
         for side in (25, 50, 100):
             soup = f"random:{side}x{side}:1"

@@ -15,6 +15,7 @@ import pytest
 from lifequilt import Grid
 from lifequilt.life import reference
 from lifequilt.life.notation import parse_rule
+from lifequilt.life.surface import surface_named
 from lifequilt.tilesets import catalogue
 
 ROOT = Path(__file__).parent.parent
@@ -62,7 +63,7 @@ def soup(width, height, edges="dead", seed=0, states=range(2)):
 
 
 def tile_set(name="fast", rule="Life", edges="dead"):
-    return catalogue.builtin(name, parse_rule(rule), edges)
+    return catalogue.builtin(name, parse_rule(rule), surface_named(edges))
 
 
 def tiled(rows, tiles):

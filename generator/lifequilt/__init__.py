@@ -4,25 +4,42 @@ The names in `__all__` are the whole public API. Every module of the package is 
 """
 
 from importlib import import_module
-from typing import TYPE_CHECKING
 
 from lifequilt.errors import InputError, LifequiltError, ProgramError
 
+TYPE_CHECKING = False  # `typing` is slow to load, and until this module has, Ctrl-C is not ours
 if TYPE_CHECKING:
-    from lifequilt.api import evolve, generate, read, score, show, spiral, tiles, verify
-    from lifequilt.judge.scores import Score
-    from lifequilt.judge.verdict import Verdict
-    from lifequilt.life.grid import Grid
+    from lifequilt.api import (
+        Evolution,
+        Fate,
+        Grid,
+        Score,
+        Verdict,
+        evolution,
+        evolve,
+        generate,
+        post,
+        read,
+        score,
+        show,
+        spiral,
+        tiles,
+        verify,
+    )
 
 __all__ = [
+    "Evolution",
+    "Fate",
     "Grid",
     "InputError",
     "LifequiltError",
     "ProgramError",
     "Score",
     "Verdict",
+    "evolution",
     "evolve",
     "generate",
+    "post",
     "read",
     "score",
     "show",

@@ -1,5 +1,35 @@
-"""`python -m lifequilt`."""
+"""The command's entry. It listens for signals before it loads anything, and leaves quietly."""
 
-from lifequilt.cli import main
+import signal
+import sys
+import time
 
-main()
+STOPPING = ("SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT", "SIGBREAK")  # no system has them all
+GRACE = 1.0  # seconds in which a repeated signal does not disturb the tidying up
+
+
+def main() -> None:
+    """Run the command line. A signal unwinds it, so that children end and files are left whole."""
+    status, deaf_until = 0, 0.0
+
+    def leave(number: int, _: object) -> None:
+        nonlocal status, deaf_until
+        if time.monotonic() >= deaf_until:
+            status, deaf_until = status or 128 + number, time.monotonic() + GRACE
+            sys.exit(status)
+
+    for name in STOPPING:
+        if (number := getattr(signal, name, None)) and signal.getsignal(number) != signal.SIG_IGN:
+            signal.signal(number, leave)
+    try:
+        from lifequilt.cli import run
+
+        sys.exit(run())
+    finally:
+        deaf_until = float("inf")
+        if status:  # whatever the exit became on its way here, as in an import that it cut short
+            sys.exit(status)
+
+
+if __name__ == "__main__":
+    main()

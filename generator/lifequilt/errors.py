@@ -1,5 +1,8 @@
 """The errors that lifequilt raises on purpose."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 
 class LifequiltError(Exception):
     """The base of every error whose message is meant for the user."""
@@ -22,3 +25,18 @@ class LineError(InputError):
 
 class ShapeError(InputError):
     """Tiles that are not distinct, equal rectangles of printable ASCII."""
+
+
+class CallError(InputError, TypeError):
+    """A keyword that a function lacks, or an argument of the wrong type."""
+
+
+@contextmanager
+def blaming(culprit: object) -> Iterator[None]:
+    """Puts this name, if there is one, before any complaint of bad input in the block."""
+    try:
+        yield
+    except InputError as error:
+        if culprit is None or isinstance(error, CallError):
+            raise
+        raise InputError(f"{culprit}: {error}") from None

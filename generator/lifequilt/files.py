@@ -1,21 +1,65 @@
-"""Write files so that a failure at any moment leaves the old one whole."""
+"""Read files as text, and write them so that a failure at any moment leaves the old one whole."""
 
-import errno
+import codecs
+import io
+import json
+import logging
 import os
+import re
 import secrets
 import shutil
+import socket
 import stat
-from collections.abc import Iterator
-from contextlib import contextmanager
+import tempfile
+import zlib
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager, suppress
+from functools import cache, partial
+from itertools import count
 from pathlib import Path
-from typing import BinaryIO
+from typing import TYPE_CHECKING, BinaryIO
 
 from lifequilt.errors import InputError
 
+if TYPE_CHECKING:
+    from _typeshed import ReadableBuffer
+
+log = logging.getLogger(__name__)
+
+BLOCK = 2**18
+# Drafts are named for the machine and the process, so that a later run can tell the abandoned.
+DRAFT = f".lifequilt-{zlib.crc32(os.fsencode(socket.gethostname())):08x}-"
+
+
+def decoded(stream: BinaryIO) -> Iterator[str]:
+    """A file's text, a block at a time: UTF-8, UTF-16 or UTF-32, with or without a BOM.
+
+    Any other byte, as in a Latin-1 comment, becomes the surrogate U+DC00 plus its value.
+    """
+    stream.seek(0)
+    encoding = json.detect_encoding(stream.read(4))
+    stream.seek(0)
+    blocks = iter(partial(stream.read, BLOCK), b"")
+    try:
+        yield from codecs.iterdecode(blocks, encoding, "surrogateescape")
+    except UnicodeError:
+        raise InputError("it is a binary file, not text") from None
+
 
 def is_stream(path: Path) -> bool:
-    """Whether this is a device or a pipe, which must be written and never replaced."""
-    return path.exists() and not path.is_file() and not path.is_dir()
+    """Whether this is a device, a pipe or an open descriptor: to be written, never replaced."""
+    special = path.exists() and not path.is_file() and not path.is_dir()
+    return special or _descriptor(path) is not None
+
+
+def _descriptor(path: Path) -> int | None:
+    """The descriptor that is already open on this file, such as 1 for /dev/stdout."""
+    numbered = re.fullmatch(r"/(?:dev|proc/self)/fd/([0-9]{1,9})", str(path))
+    for number in [int(numbered[1])] if numbered else [1, 2]:
+        with suppress(OSError):
+            if (status := path.stat()).st_ino and os.path.samestat(status, os.fstat(number)):
+                return number
+    return None
 
 
 def check_room(folder: Path, size: int) -> None:
@@ -44,55 +88,89 @@ def _compare(size: int, free: int, where: str) -> None:
         )
 
 
-def prepare(path: Path, size: int = 0) -> Path:
-    """The real file behind any links, once its folder exists and has room."""
-    if path.is_dir():
-        raise InputError(f"{path} is a folder; name a file")
-    target = Path(os.path.realpath(path))
-    check_room(target.parent, size)
-    target.parent.mkdir(parents=True, exist_ok=True)
-    return target
+class _Output(io.FileIO):
+    """A file that holds nothing back, so that closing it can neither block nor fail."""
+
+    label = ""
+
+    def write(self, data: "ReadableBuffer") -> int:
+        rest = whole = memoryview(data).cast("B")
+        try:
+            while rest:
+                rest = rest[super().write(rest) :]
+        except OSError as error:
+            error.filename = self.label
+            raise
+        return len(whole)
 
 
 @contextmanager
 def replacing(path: Path, size: int = 0) -> Iterator[BinaryIO]:
     """A stream for about `size` bytes, which become the file only if the block succeeds."""
     if is_stream(path):
-        with path.open("wb") as stream:
+        number = _descriptor(path)
+        with _Output(path if number is None else os.dup(number), "w") as stream:
+            stream.label = str(path)
             yield stream
         return
-    target = prepare(path, size)
-    draft = target.with_name(f".lifequilt-{secrets.token_hex(6)}")
+    target = Path(os.path.realpath(path))
+    check_room(target.parent, size)
+    target.parent.mkdir(parents=True, exist_ok=True)
+    draft = _draft(target.parent)
     try:
-        with draft.open("xb") as stream:
+        with _Output(draft, "x") as stream:
+            stream.label = str(path)
             yield stream
-        _swap(draft, target)
+        if target.exists():
+            shutil.copymode(target, draft)
+        draft.replace(target)
     except OSError as error:
-        if error.filename in (None, str(draft)):
+        if str(error.filename) == str(draft):
             error.filename = str(path)
         raise
     finally:
         draft.unlink(missing_ok=True)
 
 
-def copy(source: Path, path: Path) -> None:
-    """Replace a file with a copy of another."""
-    with source.open("rb") as old, replacing(path, source.stat().st_size) as new:
-        shutil.copyfileobj(old, new)
+def write(path: Path, blocks: Iterable[bytes], size: int = 0) -> None:
+    """Replace a file with these bytes, of which there are about `size`."""
+    with replacing(path, size) as stream:
+        stream.writelines(blocks)
 
 
-def move(source: Path, path: Path) -> None:
-    """Replace a file with another; on one disk that takes no space, so a full one allows it."""
-    if not is_stream(path):
-        try:
-            return _swap(source, prepare(path))
-        except OSError as error:
-            if error.errno != errno.EXDEV:
-                raise
-    return copy(source, path)
+@contextmanager
+def scratch() -> Iterator[Path]:
+    """An empty folder that lasts as long as the block."""
+    folder = _draft(Path(tempfile.gettempdir()))
+    try:
+        folder.mkdir(0o700)
+        yield folder
+    finally:
+        shutil.rmtree(folder, ignore_errors=True)
 
 
-def _swap(draft: Path, target: Path) -> None:
-    if target.exists():
-        shutil.copymode(target, draft)
-    draft.replace(target)
+def _draft(folder: Path) -> Path:
+    _sweep(folder)
+    return folder / f"{DRAFT}{os.getpid()}-{secrets.token_hex(6)}"
+
+
+@cache
+def _sweep(folder: Path) -> None:
+    """Remove the drafts of runs that were killed before they could."""
+    for path in folder.glob(f"{DRAFT}*-*"):
+        import psutil  # there is seldom anything to sweep
+
+        with suppress(OSError, ValueError):
+            if not psutil.pid_exists(int(path.name.split("-")[2])):
+                shutil.rmtree(path) if path.is_dir() else path.unlink()
+
+
+def move_aside(paths: Sequence[Path], what: str) -> None:
+    """Move these files of one folder into a new folder there, and say so."""
+    if paths:
+        places = (paths[0].with_name(f"earlier-{number}") for number in count(1))
+        aside = next(place for place in places if not os.path.lexists(place))
+        aside.mkdir()
+        for path in paths:
+            path.rename(aside / path.name)
+        log.warning("%s was moved to %s", what, aside)

@@ -12,7 +12,7 @@ from helpers import LINGER, cli, gone, need, toy_folder
 from lifequilt import Grid, InputError
 from lifequilt.judge import examiner, shrinking, trials
 from lifequilt.life import reference
-from lifequilt.life.rules import LIFE
+from lifequilt.life.rules.block import LIFE, neighbourhoods
 from lifequilt.tilesets.languages import parse_command
 
 LIVES = "(n==3 or n==2 and v)"
@@ -54,7 +54,7 @@ def test_the_trial_really_holds_every_neighbourhood(size):
     trial = next(
         trial for trial in trials.plan_trials(LIFE, "dead", size) if trial.name == "neighbourhoods"
     )
-    inner = (reference.neighbourhoods(Grid.from_array(cells))[1:-1, 1:-1] for cells in trial.grids)
+    inner = (neighbourhoods(cells) for cells in trial.grids)
     assert {int(k) for block in inner for k in block.flat} == set(range(512))
 
 

@@ -3,8 +3,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from lifequilt import InputError
-from lifequilt.life.notation import NAMES, parse_rule, rule_name
-from lifequilt.life.rules import Rule
+from lifequilt.life.notation import NAMES, parse_rule
+from lifequilt.life.rules.block import BlockRule
 
 LIFE_MAP = (
     "MAPARYXfhZofugWaH7oaIDogBZofuhogOiAaIDogIAAgAAWaH7oaIDogGiA6ICAAIAAaIDogIAAgACAAIAAAAAAAA"
@@ -30,13 +30,11 @@ SPELLINGS = {
 
 @pytest.mark.parametrize(("name", "spellings"), SPELLINGS.items())
 def test_spellings(name, spellings):
-    assert {text: rule_name(parse_rule(text)) for text in spellings} == dict.fromkeys(
-        spellings, name
-    )
+    assert {text: parse_rule(text).name for text in spellings} == dict.fromkeys(spellings, name)
 
 
 def test_every_name_is_spelt_as_its_rule_is():
-    assert {name: rule_name(parse_rule(name)) for name in NAMES} == NAMES
+    assert {name: parse_rule(name).name for name in NAMES} == NAMES
 
 
 @pytest.mark.parametrize(
@@ -64,4 +62,4 @@ def test_refusals_name_the_cause(text, cause):
 
 @given(st.integers(0, 2**512 - 1), st.integers(2, 256))
 def test_any_rule_is_read_back_from_its_name(table, states):
-    assert parse_rule(rule_name(Rule(table, states))) == Rule(table, states)
+    assert parse_rule(BlockRule(table, states).name) == BlockRule(table, states)

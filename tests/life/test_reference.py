@@ -9,14 +9,15 @@ import pytest
 import lifequilt
 from helpers import need, picture, soup
 from lifequilt import Grid
-from lifequilt.life import hensel, reference
-from lifequilt.life.notation import parse_rule, rule_name
-from lifequilt.life.rules import LIFE, Rule
+from lifequilt.life import reference
+from lifequilt.life.notation import parse_rule
+from lifequilt.life.rules import hensel
+from lifequilt.life.rules.block import LIFE, BlockRule
 
 RANDOM_TABLE = int.from_bytes(np.random.default_rng(0).bytes(64)) & ~1
 RULES = [
     *("B3/S23", "B36/S23", "B2/S", "B3678/S34678", "B13/S012V", "B245/S3H"),
-    *("B2-a/S12", "B3-cjkq4ceit5i6c/S012c3j4a5eiy6ci", rule_name(Rule(RANDOM_TABLE))),
+    *("B2-a/S12", "B3-cjkq4ceit5i6c/S012c3j4a5eiy6ci", BlockRule(RANDOM_TABLE).name),
     *("MAPFmZ+gA", "MAPFgFoF2gXgH5oF4B+gH4A6A"),
     *("/2/3", "345/2/4", "2/13/31", "12/2-a/4", "1/1/5V", "23/2/4H"),
 ]
@@ -39,14 +40,14 @@ def assert_agrees(grid, name, generations):
     for _ in range(generations):
         grid = reference.step(grid, rule)
     assert grid.population
-    assert golly(header + body, generations, rule.states) == grid
-    assert f"#R {rule_name(rule)}:" in Path("out.mc").read_text() or name.startswith("MAP")
+    assert golly(header + body, generations, rule.alphabet.stop) == grid
+    assert f"#R {rule.name}:" in Path("out.mc").read_text() or name.startswith("MAP")
 
 
 @pytest.mark.parametrize("edges", ["dead", "torus"])
 @pytest.mark.parametrize("name", RULES)
 def test_soups_agree_with_golly(name, edges):
-    states = [0, 0, 1] * parse_rule(name).states + list(parse_rule(name).alphabet)
+    states = [0, 0, 1] * parse_rule(name).alphabet.stop + list(parse_rule(name).alphabet)
     assert_agrees(soup(31, 24, edges, states=states), name, 5)
 
 

@@ -12,10 +12,11 @@ from hypothesis import strategies as st
 import lifequilt
 from helpers import picture
 from lifequilt import Grid, InputError
+from lifequilt.life.grid import bounds_of
 from lifequilt.patterns.formats import read_pattern, runs
 from lifequilt.patterns.formats.writers import write_pattern
 from lifequilt.patterns.named import CLASSICS
-from lifequilt.patterns.pattern import Pattern, surface_of
+from lifequilt.patterns.pattern import Pattern
 
 GLIDER = ".O. ..O OOO"
 GLIDERS = {
@@ -254,9 +255,9 @@ def grids(draw, most):
 @given(data=st.data())
 def test_what_is_written_is_read_back(form, rule, most, data):
     grid = data.draw(grids(most))
-    surface = surface_of(grid) if rule else None
-    found = read_pattern(write_pattern(Pattern(grid, rule, surface), form).encode())
-    assert (found.frame, found.rule, found.surface) == (grid, rule, surface)
+    bounds = bounds_of(grid) if rule else None
+    found = read_pattern(write_pattern(Pattern(grid, rule, bounds), form).encode())
+    assert (found.frame, found.rule, found.bounds) == (grid, rule, bounds)
 
 
 FRAGMENTS = [

@@ -57,7 +57,7 @@ def test_the_usual_margin_is_five():
         ("o!", {"margin": -1}, "0 or more"),
         ("o!", {"size": "0x4"}, "at least one cell"),
         ("o!", {"size": "big"}, "not a size"),
-        ("o!", {"edges": "klein"}, "'dead' or 'torus'"),
+        ("o!", {"edges": "round"}, "'dead' or 'torus'"),
         ("o!", {"tiles": "nope"}, "neither a tile folder nor a built-in"),
         ("o!", {"tiles": "golf", "rule": "B36/S23"}, "these sets do: fast, visible"),
         ("o!", {"tiles": "perl", "edges": "torus"}, "these sets do: fast, golf, visible"),

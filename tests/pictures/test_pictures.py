@@ -44,7 +44,7 @@ def test_each_frame_of_a_gif_is_its_generation(rule, states):
         ).returncode
         == 0
     )
-    colours = palette(states, rule == "moore")
+    colours = palette(range(rule == "moore", states))
     assert len(set(colours)) == states
     seen = [states_in(pixels, grids[0], colours) for pixels in frames("a.gif")]
     assert seen == [grid.to_array().tolist() for grid in grids]

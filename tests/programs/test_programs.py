@@ -7,8 +7,7 @@ import pytest
 import lifequilt
 from helpers import cli, picture, soup, tile_set, tiled, toy_folder
 from lifequilt import InputError
-from lifequilt.life.notation import rule_name
-from lifequilt.life.rules import Rule
+from lifequilt.life.rules.block import BlockRule
 
 NAMES = ["fast", "golf", "visible", "perl", "javascript"]
 GRID = soup(4, 3)
@@ -29,7 +28,7 @@ def test_generate_and_read_are_inverses(name, cells):
 
 @pytest.mark.parametrize("edges", ["dead", "torus"])
 @pytest.mark.parametrize(
-    "rule", ["B/S", "B0/S8", "B2/S013V", rule_name(Rule(3**300)), "/2/200", "2/1c/12"]
+    "rule", ["B/S", "B0/S8", "B2/S013V", BlockRule(3**300).name, "/2/200", "2/1c/12"]
 )
 def test_the_rule_and_edges_are_recognised(rule, edges):
     for name in ("fast", "visible")[: 1 + rule.startswith(("B", "M"))]:

@@ -7,7 +7,8 @@ import lifequilt
 from helpers import ROOT, need, tiled
 from lifequilt.life import reference
 from lifequilt.life.notation import parse_rule
-from lifequilt.life.rules import LIFE
+from lifequilt.life.rules.block import LIFE
+from lifequilt.life.surface import PLANE
 from lifequilt.tilesets import catalogue
 
 # Lower a number when a tile shrinks. Never raise one.
@@ -53,6 +54,6 @@ def test_a_stored_program_still_opens_and_runs_in_its_own_tiles(path, tmp_path):
 def test_naming_the_set_moves_an_old_program_to_todays_tiles(tmp_path):
     grid = generated.sample_grid("Life", "dead")
     retired = next(design for design in catalogue.RETIRED if design.name == "perl")
-    (tmp_path / "old").write_bytes(tiled(grid, catalogue.render(retired, LIFE, "dead")))
+    (tmp_path / "old").write_bytes(tiled(grid, catalogue.render(retired, LIFE, PLANE)))
     lifequilt.generate("old", "new", tiles="perl")
-    assert (tmp_path / "new").read_bytes() == tiled(grid, catalogue.builtin("perl", LIFE, "dead"))
+    assert (tmp_path / "new").read_bytes() == tiled(grid, catalogue.builtin("perl", LIFE, PLANE))

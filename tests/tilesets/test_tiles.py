@@ -8,7 +8,7 @@ import pytest
 from helpers import assert_evolves, need, picture, run, soup, tile_set, tiled
 from lifequilt import Grid
 from lifequilt.life import reference
-from lifequilt.life.rules import LIFE
+from lifequilt.life.rules.block import LIFE
 
 PYTHON_SETS = [(name, edges) for name in ("fast", "golf", "visible") for edges in ("dead", "torus")]
 ALL_SETS = [*PYTHON_SETS, ("perl", "dead"), ("javascript", "dead")]
@@ -92,7 +92,7 @@ def test_two_state_rules(name, rule, edges):
 @pytest.mark.parametrize("rule", MANY_STATE_RULES)
 def test_generations_rules(rule, edges):
     tiles = tile_set("fast", rule, edges)
-    states = [0, 1] * tiles.rule.states + list(tiles.rule.alphabet)
+    states = [0, 1] * tiles.rule.alphabet.stop + list(tiles.rule.alphabet)
     for size in [(1, 1), (2, 3), (70, 60)]:
         assert_evolves(soup(*size, edges, states=states), tiles, 3)
 
@@ -123,7 +123,6 @@ def test_rows_longer_than_pythons_limit_on_digits():
 
 @pytest.mark.parametrize(("edges", "size"), [("dead", (3000, 2)), ("torus", (2300, 2))])
 def test_golfed_tiles_survive_the_big_divisions_that_need_an_import(edges, size):
-    """From 3.12 they load a module, and that fails in a finaliser at shutdown."""
     assert_evolves(soup(*size, edges), tile_set("golf", edges=edges), 1, [need("python3.14")])
 
 

@@ -2,14 +2,13 @@
 
 import math
 from collections.abc import Callable
-from pathlib import Path
 from typing import Any, TypeVar
 
 import click
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
-PATH = click.Path(path_type=Path, readable=False)
+PATH = click.Path(readable=False)  # a string, as a Path would lose a final slash
 
 
 def _positive(context: click.Context, option: click.Parameter, value: float | None) -> float | None:
@@ -56,7 +55,7 @@ _FLAGS: dict[str, dict[str, Any]] = {
     "fps": {
         "type": float,
         "callback": _positive,
-        "default": 10,
+        "default": 10.0,
         "help": "Generations a second, for --watch and --gif.  [default: 10]",
     },
 }

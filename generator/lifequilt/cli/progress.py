@@ -4,7 +4,7 @@ import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from lifequilt.programs.evolution import Observer
+from lifequilt.programs.saving import Observer
 
 
 @contextmanager

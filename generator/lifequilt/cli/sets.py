@@ -2,7 +2,6 @@
 
 import json
 from dataclasses import asdict
-from pathlib import Path
 from typing import Any
 
 import click
@@ -19,7 +18,7 @@ FIXED = click.option("--size", metavar="WxH", help="The tiles are made for this 
 @click.argument("name", metavar="[SET]", required=False)
 @click.option("-o", "--output", type=PATH, metavar="DIR", help="Write the set as a tile folder.")
 @flags("rule", "edges")
-def tiles(name: str | None, output: Path | None, **options: Any) -> None:
+def tiles(name: str | None, output: str | None, **options: Any) -> None:
     """List the tile sets, print one, or write it as a folder."""
     from lifequilt import api
     from lifequilt.tilesets import catalogue
@@ -45,14 +44,11 @@ def score(
     """Measure tile sets, beside the best known answers."""
     from lifequilt import api
     from lifequilt.judge import scores
-    from lifequilt.judge.post import answer
-    from lifequilt.loading.choices import choose
 
     if post:
         if len(names) != 1 or as_json:
             raise InputError("--post takes exactly one set, and no --json: score golf --post")
-        choices = choose(names[0], size=size, **options)
-        print(answer(choices.tile_set(), choices.size))
+        print(api.post(names[0], size=size, **options))
     elif size:
         raise InputError("an area does not depend on the grid; --size goes with --post")
     elif as_json:

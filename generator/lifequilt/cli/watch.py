@@ -13,12 +13,14 @@ from rich.text import Text
 
 from lifequilt.cli import messages
 from lifequilt.life.grid import pooled
-from lifequilt.life.rules import Rule
-from lifequilt.loading.settling import pattern_of
+from lifequilt.life.rules import Rule, has_dead
+from lifequilt.loading.sources import pattern_of
 from lifequilt.patterns.formats.writers import write_pattern
 from lifequilt.pictures.colours import palette
-from lifequilt.programs.evolution import Observer
+from lifequilt.programs.saving import Observer
 from lifequilt.tilesets.tileset import Quilt
+
+LONGEST_PAUSE = 600  # seconds
 
 
 @contextmanager
@@ -36,7 +38,7 @@ def animation(fps: float) -> Iterator[Observer]:
             nonlocal due
             frame = _frame(console, number, quilt, news[-1] if news else "")
             time.sleep(max(due - time.monotonic(), 0))
-            due = time.monotonic() + 1 / fps
+            due = time.monotonic() + min(1 / fps, LONGEST_PAUSE)
             with console:  # one write, so that nothing flickers
                 console.control(Control.home())
                 display.update(frame)
@@ -68,7 +70,7 @@ def _frame(console: Console, number: int, quilt: Quilt, news: str) -> Text:
     unicode = console.encoding.startswith("utf")
     blocks = " ▀▄█" if unicode else " '.:"
     coloured = unicode and console.color_system and not console.no_color
-    colours = ["#{:02x}{:02x}{:02x}".format(*c) for c in palette(rule.states, rule.moore)]
+    colours = ["#{:02x}{:02x}{:02x}".format(*c) for c in palette(rule.alphabet)]
     for above, below in zip(cells[::2].tolist(), cells[1::2].tolist(), strict=True):
         for (top, bottom), run in groupby(zip(above, below, strict=True)):
             if coloured:
@@ -83,5 +85,5 @@ def _frame(console: Console, number: int, quilt: Quilt, news: str) -> Text:
 
 
 def _inked(state: int, rule: Rule) -> bool:
-    """Without colour, live cells are drawn; under Moore iteration, the odd values."""
-    return bool(state % 2) if rule.moore else state == 1
+    """Without colour, live cells are drawn; where none can be dead, the odd values."""
+    return state == 1 if has_dead(rule) else bool(state % 2)

@@ -7,26 +7,29 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import asdict, replace
 from functools import partial
 
-from lifequilt.judge.examiner import Examiner, Failure, find_edges
+from lifequilt.judge.examiner import SECONDS, Examiner, Failure
 from lifequilt.judge.honesty import check_pipe_and_file, check_source_reading
 from lifequilt.judge.scores import score_of
 from lifequilt.judge.shrinking import shrink
-from lifequilt.judge.trials import Size, Trial, plan_trials, soup
+from lifequilt.judge.trials import Trial, plan_trials
 from lifequilt.judge.verdict import Check, Example, Verdict
 from lifequilt.life.grid import Grid
+from lifequilt.life.soups import Size, soup
+from lifequilt.life.surface import PLANE
+from lifequilt.programs.probing import find_surface
 from lifequilt.tilesets.tileset import TileSet
 
 
 def judge(tiles: TileSet, fixed: Size | None = None, timeout: float | None = None) -> Verdict:
     """The verdict on well-shaped tiles, for every size of grid or for one."""
-    edges = tiles.edges or find_edges(tiles, fixed, timeout)
-    examiner = Examiner(tiles, edges, timeout)
+    surface = tiles.surface or find_surface(tiles, fixed, timeout or SECONDS) or PLANE
+    examiner = Examiner(tiles, surface.name, timeout)
     shape = f"{len(tiles.tiles)} different tiles of {tiles.width}x{tiles.height}, printable ASCII"
     return Verdict(
-        **asdict(score_of(replace(tiles, edges=edges))),
+        **asdict(score_of(replace(tiles, surface=surface))),
         checks=(Check("shape", "pass", shape), *_run_checks(examiner, fixed)),
         fixed_size=f"{fixed[0]}x{fixed[1]}" if fixed else None,
-        undetectable=tiles.command.language.unseen,
+        undetectable=tiles.language.unseen,
     )
 
 

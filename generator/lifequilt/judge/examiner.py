@@ -1,27 +1,25 @@
 """Run one grid's program and compare what it prints, byte for byte, with what it should."""
 
-import io
-import tempfile
 import threading
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from pathlib import Path
 
-import numpy as np
-
+from lifequilt import files
 from lifequilt.errors import InputError
-from lifequilt.judge.trials import Size, soup
 from lifequilt.life import reference
-from lifequilt.life.grid import EDGES, Cells, Edges, Grid
-from lifequilt.programs.process import Limits, Outcome, Sink, run_program
+from lifequilt.life.grid import Grid
+from lifequilt.life.surface import Cells
+from lifequilt.programs.process import Limits, Outcome, Process
 from lifequilt.programs.program import decode, encode
+from lifequilt.tilesets.languages import Command
 from lifequilt.tilesets.tileset import Quilt, TileSet
 
 MEMORY = 2**30
 SECONDS, SECONDS_A_CELL = 10, 0.02
 SLACK = 2**16
 
-Launch = Callable[[Path, Sink, Limits], Outcome]
+Launch = Callable[[Path, Limits], tuple[Outcome, bytes]]
 
 
 @dataclass(frozen=True)
@@ -40,7 +38,7 @@ class Examiner:
     """Runs a set's programs, from any number of threads, until `cancel` is set."""
 
     tiles: TileSet
-    edges: Edges
+    edges: str
     timeout: float | None = None
     cancel: threading.Event = field(default_factory=threading.Event)
 
@@ -65,23 +63,19 @@ class Examiner:
     def _run(self, program: bytes, cells: int, launch: Launch | None) -> tuple[Outcome, bytes]:
         seconds = self.timeout or round(SECONDS + SECONDS_A_CELL * cells)
         limits = Limits(2 * len(program) + SLACK, seconds, MEMORY, self.cancel)
-        output = io.BytesIO()
-        command = self.tiles.command
-        with tempfile.TemporaryDirectory(prefix="lifequilt-") as folder:
-            path = Path(folder, f"program{command.language.suffix}")
+        with files.scratch() as folder:
+            path = folder / f"program{self.tiles.language.suffix}"
             path.write_bytes(program)
-            if launch:
-                outcome = launch(path, output.write, limits)
-            else:
-                outcome = run_program(command, path, output.write, limits)
-        return outcome, output.getvalue()
+            command = self.tiles.command
+            usual = from_file if command.takes_file else from_pipe
+            return launch(path, limits) if launch else usual(command, path, limits)
 
     def _diagnose(self, output: bytes, expected: Grid) -> tuple[Grid | None, str]:
         """The grid in a wrong output, if there is one, and what is wrong with it."""
         if not output:
             return None, "printed nothing"
         try:
-            got = decode(io.BytesIO(output), self.tiles).grid
+            got = decode([output], self.tiles).grid
         except InputError as error:
             return None, f"printed text that is not tiles, at {error}"
         if (got.width, got.height) != (expected.width, expected.height):
@@ -91,17 +85,19 @@ class Examiner:
         return got, "printed the right cells in the wrong bytes: each line ends in exactly one \\n"
 
 
-def find_edges(tiles: TileSet, fixed: Size | None = None, timeout: float | None = None) -> Edges:
-    """The edges that a set's output is closer to, on the grid that best tells them apart."""
+def from_pipe(command: Command, path: Path, limits: Limits) -> tuple[Outcome, bytes]:
+    """A run of the program in this file through a pipe, whatever its command asks."""
+    with Process(command.with_pipe()) as process:
+        output = b"".join(process.output(limits, [path.read_bytes()]))
+    return process.outcome, output
 
-    def steps(cells: Cells) -> list[Cells]:
-        grids = (Grid.from_array(cells, edges) for edges in EDGES)
-        return [reference.step(grid, tiles.rule).to_array() for grid in grids]
 
-    soups = (soup(tiles.rule, fixed or (6, 5), seed) for seed in range(20))
-    probe = max(soups, key=lambda cells: int(np.not_equal(*steps(cells)).sum()))
-    failure = Examiner(tiles, "dead", timeout).examine(probe)
-    if not failure or not failure.got or failure.got.to_array().shape != probe.shape:
-        return "dead"
-    dead, torus = ((cells != failure.got.to_array()).sum() for cells in steps(probe))
-    return "torus" if torus < dead else "dead"
+def from_file(command: Command, path: Path, limits: Limits) -> tuple[Outcome, bytes]:
+    """A run of it by name; or, if there is no telling how, with the file itself as stdin."""
+    words = command.with_file(path)
+    with (
+        path.open("rb") as program,
+        Process(words or command.with_pipe(), None if words else program) as process,
+    ):
+        output = b"".join(process.output(limits))
+    return process.outcome, output

@@ -6,69 +6,57 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from lifequilt.judge.examiner import Examiner
+from lifequilt.judge.examiner import Examiner, from_file, from_pipe
 from lifequilt.judge.verdict import Check
-from lifequilt.life.grid import Cells
-from lifequilt.programs.process import Limits, Outcome, Sink, run, run_piped
-from lifequilt.tilesets.languages import JAVASCRIPT, PERL, PYTHON
+from lifequilt.life.surface import Cells
+from lifequilt.programs.process import Limits, Outcome, Process
 
-REPORT = re.compile(rb"\nlifequilt-audit: (.*)\n")
+REPORT = re.compile(rb"\r?\nlifequilt-audit: (.*?)\r?\n")
 WRONG_ANYWAY = "the output is wrong however the program is run"
-HERE = Path(__file__).parent
 
 
 def check_pipe_and_file(examiner: Examiner, grids: Sequence[Cells]) -> Check:
     """A program in a pipe has no file to read, and one in a file has nothing on stdin."""
     command = examiner.tiles.command
-    from_pipe = partial(run_piped, command)
-
-    def from_file(path: Path, sink: Sink, limits: Limits) -> Outcome:
-        if words := command.with_file(path):
-            return run(words, sink, limits)
-        with path.open("rb") as program:
-            return run(command.with_pipe(), sink, limits, stdin=program)
-
+    ways = [partial(way, command) for way in (from_pipe, from_file)]
     for cells in grids:
-        piped, filed = (examiner.examine(cells, launch=way) for way in (from_pipe, from_file))
+        piped, filed = (examiner.examine(cells, launch=way) for way in ways)
         if failure := piped or filed:
             if piped and filed:
                 return Check("pipe and file", "skip", WRONG_ANYWAY)
-            ways = ("a file", "a pipe") if piped else ("a pipe", "a file")
-            detail = f"right from {ways[0]}, but from {ways[1]} the program {failure.cause}"
+            good, bad = ("a file", "a pipe") if piped else ("a pipe", "a file")
+            detail = f"right from {good}, but from {bad} the program {failure.cause}"
             return Check("pipe and file", "fail", f"{detail}; does it read its own source?")
     return Check("pipe and file", "pass", "the same output from both")
 
 
 def check_source_reading(examiner: Examiner, grids: Sequence[Cells]) -> Check:
     """What can be seen of a program that reads itself only when it can."""
-    language = examiner.tiles.command.language
-    if language == PYTHON:
-        hook = ("-c", (HERE / "audit_hook.py").read_text(encoding="utf-8"))
-        return _audit(
-            examiner, grids, hook, "no file, stdin, code object or foreign module is read"
-        )
-    if language == JAVASCRIPT:
-        hook = ("--require", str(HERE / "audit_hook.cjs"))
-        return _audit(examiner, grids, hook, "no function is turned into a string")
-    if language == PERL:
+    language = examiner.tiles.language
+    audit = language.audit
+    if not audit or examiner.tiles.command.language != language:
+        return Check("audit", "skip", f"there is no audit for {language.name}")
+    if audit.forbidden:
         text = "\n".join(line * 2 for tile in examiner.tiles.tiles for line in tile)
-        if token := re.search(r"__(DATA|END)__", text):
-            return Check("audit", "fail", f"{token[0]} opens the DATA handle on the source")
-        return Check("audit", "pass", "no __DATA__ or __END__ opens the DATA handle")
-    return Check("audit", "skip", f"there is no audit for {language.name}")
+        if token := re.search(audit.forbidden[0], text):
+            return Check("audit", "fail", f"{token[0]} {audit.forbidden[1]}")
+    if audit.hook:
+        return _audit(examiner, grids, audit.loading(), audit.clean)
+    return Check("audit", "pass", audit.clean)
 
 
 def _audit(examiner: Examiner, grids: Sequence[Cells], hook: Sequence[str], clean: str) -> Check:
     reports: list[str] = []
 
-    def watched(path: Path, sink: Sink, limits: Limits) -> Outcome:
+    def watched(path: Path, limits: Limits) -> tuple[Outcome, bytes]:
         words = examiner.tiles.command.with_file(path, *hook) or []
-        with path.open("rb", buffering=0) as bait:
-            outcome = run(words, sink, limits, stdin=bait)
+        with path.open("rb", buffering=0) as bait, Process(words, bait) as process:
+            output = b"".join(process.output(limits))
+            outcome = process.outcome
             reports.extend(deed.decode() for deed in REPORT.findall(outcome.stderr))
             if bait.tell():  # the child shares this file's position
                 reports.append("reads its standard input")
-        return replace(outcome, stderr=REPORT.sub(b"", outcome.stderr))
+        return replace(outcome, stderr=REPORT.sub(b"", outcome.stderr)), output
 
     for cells in grids:
         reports.clear()

@@ -7,13 +7,15 @@ import numpy as np
 
 from lifequilt.errors import ProgramError
 from lifequilt.judge import judge
-from lifequilt.judge.trials import Size, soup
-from lifequilt.life.grid import Grid, check_edges
-from lifequilt.life.rules import LIFE
-from lifequilt.loading.settling import pattern_of
+from lifequilt.life.grid import Grid
+from lifequilt.life.rules.block import LIFE
+from lifequilt.life.soups import Size, soup
+from lifequilt.life.surface import surface_named
+from lifequilt.loading.sources import pattern_of
 from lifequilt.patterns.formats.writers import write_pattern
-from lifequilt.programs.evolution import Plan, run_evolution
+from lifequilt.programs.evolution import printed_by
 from lifequilt.programs.program import encode
+from lifequilt.programs.runner import Interpreter
 from lifequilt.tilesets.tileset import Quilt, TileSet, state_name, tile_text
 
 LONGEST_EXAMPLE = 6000  # characters; a whole answer may have 30,000
@@ -25,7 +27,7 @@ def answer(tiles: TileSet, fixed: Size | None) -> str:
     verdict = judge(tiles, fixed)
     if not verdict.ok:
         raise ProgramError(f"these tiles fail the judge, so there is no answer to post\n{verdict}")
-    tiles = replace(tiles, edges=check_edges(verdict.edges))
+    tiles = replace(tiles, surface=surface_named(verdict.edges))
     sizes = f"Fixed size: the grid must be {verdict.fixed_size}." if fixed else "Any grid from 1x1."
     rule = "" if tiles.rule == LIFE else f" The rule is {verdict.rule}."
     parts = [
@@ -50,7 +52,7 @@ def _example(tiles: TileSet, fixed: Size | None) -> list[str]:
         blinker = np.array([[0, 1, 0]] * 3, np.uint8)
         cells = np.pad(blinker, (0, 1)) if tiles.edges == "torus" else blinker
     before = Quilt(Grid.from_array(cells, tiles.edges or "dead"), tiles)
-    after = run_evolution(before, Plan(1, check=True))
+    after = printed_by(before, Interpreter())
     given, printed = (_literal(write_pattern(pattern_of(q), "grid")) for q in (before, after))
     parts = ["Tiles laid out as this grid:", given]
     if before.size <= LONGEST_EXAMPLE:

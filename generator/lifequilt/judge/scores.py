@@ -3,8 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from lifequilt.life.notation import rule_name
-from lifequilt.life.rules import LIFE
+from lifequilt.life.rules.block import LIFE
 from lifequilt.tilesets.tileset import TileSet
 
 COLUMNS = ("set", "language", "edges", "width", "height", "area", "note")
@@ -33,14 +32,14 @@ class Score:
 
 def score_of(tiles: TileSet) -> Score:
     """A set's measurements."""
-    language, area = tiles.command.language.name, tiles.width * tiles.height
-    rule = rule_name(tiles.rule)
+    language, area = tiles.language.name, tiles.width * tiles.height
+    rule = tiles.rule.name
     return Score(tiles.name, language, tiles.width, tiles.height, area, rule, tiles.edges)
 
 
 def table(scores: Sequence[Score]) -> str:
     """These scores and the best known, as a table that is also Markdown."""
-    life = rule_name(LIFE)
+    life = LIFE.name
     entries = [
         (s.name, s.language, s.edges or "-", s.width, s.height, "" if s.rule == life else s.rule)
         for s in scores

@@ -7,7 +7,7 @@ from itertools import chain, product
 import numpy as np
 
 from lifequilt.judge.examiner import Examiner, Failure
-from lifequilt.life.grid import Cells
+from lifequilt.life.surface import Cells
 
 SECONDS = 15  # then the smallest so far will do
 TINY = ((1, 1), (2, 1), (1, 2), (3, 1), (1, 3), (2, 2))

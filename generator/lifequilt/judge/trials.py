@@ -6,16 +6,15 @@ from itertools import product
 
 import numpy as np
 
-from lifequilt.life.grid import Cells, Edges
-from lifequilt.life.rules import Rule
-
-Size = tuple[int, int]
+from lifequilt.life.rules import Rule, has_dead
+from lifequilt.life.soups import Size, soup
+from lifequilt.life.surface import Cells
 
 SMALL = 6
 # Past Python's recursion limit, a byte, and a machine word of bits, in each direction.
 THIN = ((1100, 1), (1, 1100), (300, 2), (2, 300))
-# Rows so wide that CPython 3.12 divides by one with a module, which it cannot import as it shuts
-# down. Left out on a torus, where golfed tiles take ten times as long and LARGE has like divisors.
+# For CPython's big divisions: see "What each set relies on" in docs/how-tiles-work.md.
+# Left out on a torus, where golfed tiles take ten times as long and LARGE has like divisors.
 WIDE = ((3000, 2),)
 # The second has more cells than the 4,300 digits that Python will convert from decimal.
 LARGE = ((41, 29), (67, 65))
@@ -33,20 +32,10 @@ class Trial:
     generations: int = 1
 
 
-def soup(rule: Rule, size: Size, seed: int = 0) -> Cells:
-    """Random cells: two in five live, and every other state as likely as any."""
-    random = np.random.default_rng([seed, *size])
-    cells = random.choice(np.array(rule.alphabet, np.uint8), size[::-1])
-    if rule.moore:
-        return cells
-    draw = random.random(cells.shape)
-    return np.where(draw < 0.4, 1, np.where((draw < 0.8) | (cells == 1), 0, cells)).astype(np.uint8)
-
-
-def plan_trials(rule: Rule, edges: Edges, fixed: Size | None) -> list[Trial]:
+def plan_trials(rule: Rule, edges: str, fixed: Size | None) -> list[Trial]:
     """Every check of behaviour, for any size or for just one."""
     sizes = [fixed] if fixed else [(1, 1), (2, 2), (3, 3), (7, 5)]
-    ends = (rule.alphabet[0], rule.alphabet[-1] if rule.moore else 1)
+    ends = (rule.alphabet[0], 1 if has_dead(rule) else rule.alphabet[-1])
     uniform = [np.full(size[::-1], state, np.uint8) for size in sizes for state in ends]
     chained = [
         soup(rule, size, seed) for seed, size in enumerate([fixed or (8, 7), fixed or (5, 6)])
@@ -73,8 +62,8 @@ def plan_trials(rule: Rule, edges: Edges, fixed: Size | None) -> list[Trial]:
 
 def _neighbourhoods(rule: Rule, size: Size) -> Trial:
     width, height = size
-    if rule.moore or min(size) < 3:
-        if rule.states ** (width * height) <= 512:
+    if not has_dead(rule) or min(size) < 3:
+        if rule.alphabet.stop ** (width * height) <= 512:
             fills = product(rule.alphabet, repeat=width * height)
             grids = [np.array(fill, np.uint8).reshape(height, width) for fill in fills]
             return Trial("neighbourhoods", f"all {len(grids)} grids of this size", grids)
@@ -90,10 +79,12 @@ def _neighbourhoods(rule: Rule, size: Size) -> Trial:
         for band, piece in enumerate(pieces[first : first + height // 3]):
             cells[3 * band : 3 * band + 3, : piece.shape[1]] = piece
         grids.append(cells)
-    if rule.states == 2:
+    if rule.alphabet.stop == 2:
         return Trial("neighbourhoods", "all 512", grids)
     # Again, with dying cells of every state in the place of dead ones.
-    dying = np.resize(np.arange(2, rule.states), (len(grids), height, width)).astype(np.uint8)
+    dying = np.resize(np.arange(2, rule.alphabet.stop), (len(grids), height, width)).astype(
+        np.uint8
+    )
     grids += list(np.where(np.array(grids) == 1, np.uint8(1), dying))
     return Trial("neighbourhoods", "all 512 of live cells, among dead cells and among dying", grids)
 

@@ -2,27 +2,16 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from typing import Literal
+from operator import index
 
 import numpy as np
-from numpy.typing import ArrayLike, DTypeLike, NDArray
+from numpy.typing import ArrayLike, DTypeLike
 
 from lifequilt.errors import InputError
+from lifequilt.life.surface import Bounds, Cells, surface_named
 from lifequilt.limits import MAX_STATES, check_size
 
-Edges = Literal["dead", "torus"]
-EDGES: tuple[Edges, ...] = ("dead", "torus")
-Cells = NDArray[np.uint8]
-
 SYMBOLS = b".O23456789".ljust(MAX_STATES, b"+")
-
-
-def check_edges(edges: object) -> Edges:
-    """The kind of edge that was named."""
-    for known in EDGES:
-        if edges == known:
-            return known
-    raise InputError(f"edges are 'dead' or 'torus', not {edges!r}")
 
 
 @dataclass(frozen=True)
@@ -32,16 +21,18 @@ class Grid:
     width: int
     height: int
     cells: bytes = field(repr=False)
-    edges: Edges = "dead"
+    edges: str = "dead"
 
     def __post_init__(self) -> None:
+        for side in ("width", "height"):  # a NumPy integer would overflow
+            object.__setattr__(self, side, index(getattr(self, side)))
         check_size(self.width, self.height)
-        check_edges(self.edges)
+        surface_named(self.edges)
         if len(self.cells) != self.width * self.height:
             raise InputError(f"{len(self.cells)} cells do not fill {self.width}x{self.height}")
 
     @classmethod
-    def from_array(cls, array: ArrayLike, edges: Edges = "dead") -> "Grid":
+    def from_array(cls, array: ArrayLike, edges: str = "dead") -> "Grid":
         """The grid of a two-dimensional array of states, indexed [row, column]."""
         try:
             values = np.asarray(array)
@@ -71,6 +62,11 @@ class Grid:
 
     def __str__(self) -> str:
         return "\n".join(row.translate(SYMBOLS).decode() for row in rows(self))
+
+
+def bounds_of(grid: Grid) -> Bounds:
+    """The bounds that are exactly this grid."""
+    return Bounds(surface_named(grid.edges), grid.width, grid.height)
 
 
 def rows(grid: Grid) -> Iterator[bytes]:

@@ -1,21 +1,23 @@
-"""Rules as text: `parse_rule` takes every usual spelling, `rule_name` gives Golly's."""
+"""Rules as text: `parse_rule` takes every usual spelling, and a rule's `name` is Golly's."""
 
 import base64
 import re
 
 from lifequilt.errors import InputError
-from lifequilt.life import hensel
-from lifequilt.life.rules import (
+from lifequilt.life.rules import Rule, hensel
+from lifequilt.life.rules.block import (
     ALL_EIGHT,
     CENTRE,
     HEXAGONAL,
-    MOORE,
     NEIGHBOURHOODS,
+    SUFFIXES,
     VON_NEUMANN,
-    Rule,
-    counts_of,
+    BlockRule,
     table_of,
 )
+from lifequilt.life.rules.moore import MOORE
+from lifequilt.life.rules.unknown import UnknownRule
+from lifequilt.life.surface import Bounds, parse_bounds
 from lifequilt.limits import MAX_STATES
 
 # Keys are lower case, with `and` for `&` and nothing but letters and digits.
@@ -55,13 +57,12 @@ NAMES = {
     "starwars": "345/2/4",
 }
 
-SUFFIXES = {"": ALL_EIGHT, "v": VON_NEUMANN, "h": HEXAGONAL}
 MAP_LENGTHS = {86: ALL_EIGHT, 22: HEXAGONAL, 6: VON_NEUMANN}
 
 # Golly's LifeHistory and its kin are a plain rule with markings: the odd states are live.
 MARKED = re.compile(r"(?<=.)(history|super)$", re.IGNORECASE)
 
-HALF = r"(?:\d-?[aceijknqrtwyz]*)*+"
+HALF = r"(?:\d-?[aceijknqrtwyz]*)*(?!\d)"
 B, S = f"(?P<b>{HALF})", f"(?P<s>{HALF})"
 STATES = r"(?:/[cg]?(?P<c>\d{1,9}))?"
 SPELLINGS = [
@@ -109,7 +110,7 @@ def _parse_halves(text: str) -> Rule:
         table = table_of(set(map(int, born)), set(map(int, survive)), neighbours)
     else:
         raise InputError("Hensel letters need all eight neighbours")
-    return Rule(table, _states(match["c"]))
+    return BlockRule(table, _states(match["c"]))
 
 
 def _what_it_is(text: str) -> str:
@@ -129,7 +130,7 @@ def _parse_map(text: str) -> Rule:
             seen = neighbours | CENTRE
             order = {k: bit for bit, k in enumerate(k for k in NEIGHBOURHOODS if k & seen == k)}
             table = sum(int(bits[order[k & seen]]) << k for k in NEIGHBOURHOODS)
-            return Rule(table, _states(match[2]))
+            return BlockRule(table, _states(match[2]))
     raise InputError("MAP takes 86, 22 or 6 characters of base64")
 
 
@@ -140,23 +141,15 @@ def _states(digits: str | None) -> int:
     return states
 
 
-def rule_name(rule: Rule) -> str:
-    """The rule in the plainest notation that holds it, spelt as Golly does."""
-    if rule.moore:
-        return "moore"
-    states = f"/{rule.states}" if rule.states > 2 else ""
-    for suffix, neighbours in SUFFIXES.items():
-        if counts := counts_of(rule, neighbours):
-            born, survive = ("".join(map(str, sorted(half))) for half in counts)
-            return _join(born, survive, states) + suffix.upper()
-    living = [k for k in NEIGHBOURHOODS if rule.lives(k)]
-    born_shapes = hensel.spell({k for k in living if not k & CENTRE})
-    surviving_shapes = hensel.spell({k - CENTRE for k in living if k & CENTRE})
-    if born_shapes is not None and surviving_shapes is not None:
-        return _join(born_shapes, surviving_shapes, states)
-    packed = int(f"{rule.table:0512b}"[::-1], 2).to_bytes(64)
-    return "MAP" + base64.b64encode(packed).decode().rstrip("=") + states
+def rule_or_unknown(text: str) -> Rule:
+    """The same, but a rule that we lack keeps its name and the reason."""
+    try:
+        return parse_rule(text)
+    except InputError as error:
+        return UnknownRule(text, str(error))
 
 
-def _join(born: str, survive: str, states: str) -> str:
-    return f"{survive}/{born}{states}" if states else f"B{born}/S{survive}"
+def split_rule(text: str) -> tuple[str | None, Bounds | None]:
+    """The rule and the bounds in Golly's `rule:suffix`."""
+    rule, _, suffix = text.partition(":")
+    return rule.strip() or None, parse_bounds(suffix) if suffix.strip() else None

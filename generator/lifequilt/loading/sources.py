@@ -5,20 +5,25 @@ import os
 import shutil
 import sys
 import tempfile
-from collections.abc import Iterator, Sequence
-from contextlib import ExitStack, contextmanager
+from collections.abc import Sequence
+from contextlib import ExitStack
+from dataclasses import dataclass
 from pathlib import Path
 from typing import BinaryIO
 
-from lifequilt.errors import InputError
-from lifequilt.life.grid import Grid
+from lifequilt.errors import InputError, blaming
+from lifequilt.life.grid import Grid, bounds_of
+from lifequilt.life.notation import rule_or_unknown
 from lifequilt.life.rules import Rule
+from lifequilt.life.rules.block import LIFE
+from lifequilt.life.surface import Surface
 from lifequilt.limits import MAX_FILE_BYTES
+from lifequilt.loading.choices import Choices
 from lifequilt.patterns.formats import read_pattern
 from lifequilt.patterns.named import CLASSICS, named_pattern
 from lifequilt.patterns.pattern import Pattern
 from lifequilt.programs import recognition
-from lifequilt.programs.program import DamageError, decode
+from lifequilt.programs.program import DamageError, decode, file_blocks
 from lifequilt.tilesets.tileset import Quilt, TileSet
 
 Source = str | os.PathLike[str] | Grid
@@ -26,22 +31,44 @@ Source = str | os.PathLike[str] | Grid
 PEEK = 2**16
 
 
-@contextmanager
-def naming(source: Source) -> Iterator[None]:
-    """Puts the source's name before any complaint about it."""
-    try:
-        yield
-    except InputError as error:
-        if isinstance(source, Grid):
-            raise
-        name = "stdin" if source == "-" else os.fspath(source)[:300]
-        raise InputError(f"{name}: {error}") from None
+@dataclass(frozen=True)
+class Found:
+    """What a source holds. None wherever it says nothing."""
+
+    name: str | None = None  # for messages
+    path: Path | None = None
+    pattern: Pattern | None = None
+    rule: Rule | None = None
+    surface: Surface | None = None
+    program: Quilt | None = None
 
 
-def read_source(
-    source: str | os.PathLike[str], rule: Rule | None, given: Sequence[TileSet]
+def find(source: Source, choices: Choices) -> Found:
+    """What a source holds. A program may be made of the chosen folder's tiles, or built-in ones."""
+    if isinstance(source, Grid):
+        bounds = bounds_of(source)
+        return Found(pattern=Pattern(source, bounds=bounds), surface=bounds.surface)
+    own = choices.own
+    name = "stdin" if source == "-" else os.fspath(source)[:300]
+    path = Path(source) if source != "-" and os.path.isfile(source) else None  # noqa: PTH113
+    with blaming(name):
+        held = _read_source(
+            source, choices.rule or (own.rule if own else LIFE), [own] if own else []
+        )
+    if isinstance(held, Quilt):
+        return Found(name, path, pattern_of(held), held.tiles.rule, held.tiles.surface, held)
+    rule = rule_or_unknown(held.rule) if held.rule else None
+    return Found(name, path, held, rule, held.bounds.surface if held.bounds else None)
+
+
+def pattern_of(quilt: Quilt) -> Pattern:
+    """A quilt's cells, rule and bounds."""
+    return Pattern(quilt.grid, quilt.tiles.rule.name, bounds_of(quilt.grid))
+
+
+def _read_source(
+    source: str | os.PathLike[str], rule: Rule, given: Sequence[TileSet]
 ) -> Pattern | Quilt:
-    """What a source holds. A program may be made of the given tiles, or of built-in ones."""
     # Unlike Path's methods, these do not raise for a name that is too long, such as an apgcode.
     exists, is_folder = os.path.exists(source), os.path.isdir(source)  # noqa: PTH110, PTH112
     if source != "-" and (is_folder or not exists):
@@ -52,6 +79,8 @@ def read_source(
         close = difflib.get_close_matches(os.fspath(source).lower(), CLASSICS, 1)
         hint = f"did you mean {close[0]}?" if close else f"the names are {', '.join(CLASSICS)}"
         raise InputError(f"no such file or built-in pattern; {hint}")
+    if source == "-" and not sys.stdin:
+        raise InputError("it is closed")
     with ExitStack() as stack:
         try:
             stream = (
@@ -66,9 +95,10 @@ def read_source(
 
 def _spooled(stream: BinaryIO, spool: BinaryIO, given: Sequence[TileSet]) -> BinaryIO:
     """A copy that can be read twice. Only a program may be longer than the limit for files."""
-    head = stream.read(PEEK)
-    spool.write(head)
-    if recognition.opens_like_a_program(head.decode(errors="replace"), given):
+    spool.write(stream.read(PEEK))
+    corner = recognition.sample(spool)
+    spool.seek(0, os.SEEK_END)
+    if recognition.opens_like_a_program(corner, given):
         shutil.copyfileobj(stream, spool)
     else:
         spool.write(stream.read(MAX_FILE_BYTES))
@@ -84,7 +114,7 @@ def _read(stream: BinaryIO, given: Sequence[TileSet]) -> Pattern | Quilt:
     except InputError:
         if tiles := recognition.likeliest_set(corner, given):
             return _program(stream, tiles)
-        if not recognition.opens_like_a_program("\n".join(corner), given):
+        if not recognition.opens_like_a_program(corner, given):
             raise
     raise InputError(
         "row 1, column 1: this program is damaged, or not made of known tiles, so it is not run; "
@@ -101,8 +131,7 @@ def _pattern(stream: BinaryIO) -> Pattern:
 
 
 def _program(stream: BinaryIO, tiles: TileSet) -> Quilt:
-    stream.seek(0)
     try:
-        return decode(stream, tiles)
+        return decode(file_blocks(stream), tiles)
     except DamageError as error:
         raise InputError(f"the program is damaged at {error}") from None

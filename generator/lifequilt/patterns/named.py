@@ -8,7 +8,7 @@ import numpy as np
 
 from lifequilt.errors import InputError
 from lifequilt.life.grid import Grid
-from lifequilt.life.rules import Rule
+from lifequilt.life.rules import Rule, has_dead
 from lifequilt.limits import number, parse_size
 from lifequilt.patterns.formats import apgcode, read_pattern
 from lifequilt.patterns.pattern import Pattern
@@ -43,7 +43,7 @@ ALIASES = {
 }
 
 
-def named_pattern(name: str, rule: Rule | None) -> Pattern | None:
+def named_pattern(name: str, rule: Rule) -> Pattern | None:
     """The pattern that a name stands for under a rule, or None if it is no such name."""
     kind, colon, rest = name.lower().partition(":")
     if colon and kind == "random":
@@ -59,7 +59,7 @@ def named_pattern(name: str, rule: Rule | None) -> Pattern | None:
     return None
 
 
-def _soup(spec: str, rule: Rule | None) -> Grid:
+def _soup(spec: str, rule: Rule) -> Grid:
     size, colon, seed = spec.partition(":")
     width, height = parse_size(size)
     if not colon:
@@ -70,4 +70,5 @@ def _soup(spec: str, rule: Rule | None) -> Grid:
     # Unlike a Generator's methods, PCG64's raw stream is the same in every NumPy.
     raw = np.random.PCG64(number(seed)).random_raw(-(-width * height // 4))
     draws = raw.astype("<u8", copy=False).view("<u2")[: width * height].reshape(height, width)
-    return Grid.from_array(draws % 9 + 1 if rule and rule.moore else draws % 2)
+    states = range(2) if has_dead(rule) else rule.alphabet
+    return Grid.from_array(draws % len(states) + states[0])

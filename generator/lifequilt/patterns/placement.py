@@ -3,9 +3,10 @@
 import numpy as np
 
 from lifequilt.errors import InputError
-from lifequilt.life.grid import Cells, Edges, Grid
+from lifequilt.life.grid import Grid
+from lifequilt.life.surface import Bounds, Cells
 from lifequilt.limits import check_size
-from lifequilt.patterns.pattern import Pattern, Surface
+from lifequilt.patterns.pattern import Pattern
 
 MARGIN = 5
 
@@ -13,14 +14,14 @@ Span = tuple[int, int]  # from the first live row or column to one past the last
 
 
 def place(
-    pattern: Pattern, edges: Edges, size: tuple[int, int] | None, margin: int | None, usual: int
+    pattern: Pattern, edges: str, size: tuple[int, int] | None, margin: int | None, usual: int
 ) -> Grid:
     """The grid for a pattern. `usual` is the margin where nothing else sets one."""
     cells = pattern.frame.to_array()
     if size:
         cells = _centred(cells, size)
-    elif pattern.surface:
-        cells = _on_surface(cells, pattern.origin, pattern.surface, margin, usual)
+    elif pattern.bounds:
+        cells = _in_bounds(cells, pattern.origin, pattern.bounds, margin, usual)
     else:
         cells = _padded(cells, usual if margin is None else margin)
     return Grid.from_array(cells, edges)
@@ -65,18 +66,18 @@ def _centred(cells: Cells, size: tuple[int, int]) -> Cells:
     return _pasted(cells, *size, left, top)
 
 
-def _on_surface(
-    cells: Cells, origin: tuple[int, int] | None, surface: Surface, margin: int | None, usual: int
+def _in_bounds(
+    cells: Cells, origin: tuple[int, int] | None, bounds: Bounds, margin: int | None, usual: int
 ) -> Cells:
     """The frame where Golly puts it. A margin is usual only where the surface is unbounded."""
     sizes, offsets = [], []
     for axis, (start, end) in enumerate(_spans(cells)):
-        room = (surface.width, surface.height)[axis]
+        room = (bounds.width, bounds.height)[axis]
         offset = origin[axis] + room // 2 if origin and room else 0
         if room and end and not 0 <= offset + start < offset + end <= room:
             (x0, x1), (y0, y1) = _spans(cells)
             raise InputError(
-                f"some live cells lie outside the bounded grid :{surface.text}; "
+                f"some live cells lie outside the bounded grid :{bounds.suffix}; "
                 f"--size centres them on a grid of your choice, and they need {x1 - x0}x{y1 - y0}"
             )
         border = margin if margin is not None else 0 if room else usual

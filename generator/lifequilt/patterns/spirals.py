@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from lifequilt.life.grid import Grid
-from lifequilt.life.rules import Rule
+from lifequilt.life.rules import Rule, has_dead
 from lifequilt.limits import check_size
 
 
@@ -26,11 +26,11 @@ def spiral_rows(n: int) -> Iterator[NDArray[np.int64]]:
         yield np.where(y <= x, corner + distance, next_corner - distance)
 
 
-def spiral_grid(n: int, rule: Rule | None) -> Grid:
-    """The spiral as cells: primes are live, and for Moore iteration 1 to 9 go round."""
+def spiral_grid(n: int, rule: Rule) -> Grid:
+    """The spiral as cells: primes are live, or, with no dead state, the states go round."""
     check_size(n, n)
-    if rule and rule.moore:
-        states = np.tile(np.roll(np.arange(1, 10, dtype=np.uint8), 1), n * n // 9 + 1)
+    if not has_dead(rule):
+        states = np.resize(np.roll(np.array(rule.alphabet, np.uint8), 1), n * n + 1)
     else:
         states = np.ones(n * n + 1, np.uint8)
         states[:2] = 0

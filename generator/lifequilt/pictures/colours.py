@@ -9,10 +9,14 @@ INK: Colour = (24, 34, 68)
 FAINT: Colour = (150, 146, 138)
 
 
-def palette(states: int, moore: bool = False) -> list[Colour]:
+def palette(alphabet: range) -> list[Colour]:
     """Paper for dead and ink for live, then a different colour for each further state."""
-    if moore:
-        return [PAPER, *(_colour(n / 9, 0.62, (0.95, 0.72)[n % 2]) for n in range(9))]
+    states = alphabet.stop
+    if 0 not in alphabet:
+        return [
+            PAPER,
+            *(_colour(n / len(alphabet), 0.62, (0.95, 0.72)[n % 2]) for n in range(len(alphabet))),
+        ]
     # Dying cells cool from red through yellow to a pale blue.
     ages = [n / max(states - 3, 1) for n in range(states - 2)]
     return [PAPER, INK, *(_colour(0.02 + 0.58 * age, 0.8 - 0.4 * age, 0.9) for age in ages)]

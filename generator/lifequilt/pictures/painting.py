@@ -8,11 +8,12 @@ import numpy as np
 from PIL import Image, ImageDraw, ImageFont
 
 from lifequilt.errors import InputError
-from lifequilt.life.grid import Cells, Grid, pooled
-from lifequilt.life.notation import parse_rule
-from lifequilt.life.rules import LIFE
-from lifequilt.patterns.pattern import Pattern
+from lifequilt.life.grid import Grid, pooled
+from lifequilt.life.rules import Rule
+from lifequilt.life.rules.unknown import UnknownRule
+from lifequilt.life.surface import Cells
 from lifequilt.pictures.colours import FAINT, PAPER, Colour, palette
+from lifequilt.pictures.style import Style
 from lifequilt.tilesets.tileset import Quilt, Tile, TileSet
 
 log = logging.getLogger(__name__)
@@ -45,27 +46,19 @@ class Painter:
         return image
 
 
-def pattern_painter(pattern: Pattern, widest: int | None) -> Painter:
-    """A painter of a pattern's cells, whose rule we may lack."""
-    states = max(int(pattern.frame.to_array().max()) + 1, 2)
-    try:
-        rule = parse_rule(pattern.rule or "Life")
-    except InputError:
-        rule = LIFE
-    return _cell_painter(
-        pattern.frame, max(states, rule.states), rule.moore and states <= 10, widest
-    )
-
-
-def quilt_painter(quilt: Quilt, view: str, widest: int | None, mono: bool) -> Painter:
+def quilt_painter(quilt: Quilt, style: Style) -> Painter:
     """A painter of this quilt and its descendants."""
-    if view == "source":
-        return _source_painter(quilt.grid, quilt.tiles, widest, mono)
-    return _cell_painter(quilt.grid, quilt.tiles.rule.states, quilt.tiles.rule.moore, widest)
+    if style.view == "source":
+        return _source_painter(quilt.grid, quilt.tiles, style.width, style.mono)
+    return cell_painter(quilt.grid, quilt.tiles.rule, style.width)
 
 
-def _cell_painter(grid: Grid, states: int, moore: bool, widest: int | None) -> Painter:
+def cell_painter(grid: Grid, rule: Rule, widest: int | None) -> Painter:
     """Squares, with a seam between them where they are large enough."""
+    held = range(max(int(grid.to_array().max()) + 1, 2))
+    fits = held.stop <= rule.alphabet.stop and not isinstance(rule, UnknownRule)
+    colours = palette(rule.alphabet if fits else held)
+    states = len(colours)
     wide, high = (min(widest, MAX_SIDE), MAX_SIDE) if widest else (USUAL_SIDE, USUAL_SIDE)
     side = max(
         min(wide // grid.width, high // grid.height, LARGEST_CELL if widest else USUAL_CELL), 1
@@ -74,7 +67,6 @@ def _cell_painter(grid: Grid, states: int, moore: bool, widest: int | None) -> P
     if pool > 1:
         log.warning("the picture is scaled down: a pixel stands for %dx%d cells", pool, pool)
     stamps = np.repeat(np.arange(states, dtype=np.uint8), side * side).reshape(states, side, side)
-    colours = palette(states, moore)
     if side >= 6 and states < 256:
         stamps[:, -1, :] = stamps[:, :, -1] = states
         colours.append(SEAM)
@@ -95,7 +87,7 @@ def _source_painter(grid: Grid, tiles: TileSet, widest: int | None, mono: bool) 
         )
     if scale < 1 and not widest:
         log.info("the picture is scaled to %.0f%% to fit %d pixels", 100 * scale, MAX_SIDE)
-    inks = [FAINT, *palette(tiles.rule.states, tiles.rule.moore)[1:]]
+    inks = [FAINT, *palette(tiles.rule.alphabet)[1:]]
     shades = min(SHADES, 255 // len(inks)) or 1
     stamps = np.zeros((len(inks), *size[::-1]), np.uint8)
     colours = [PAPER]

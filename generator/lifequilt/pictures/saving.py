@@ -1,18 +1,23 @@
 """Save pictures: a PNG, or a GIF that is written a frame at a time."""
 
 import logging
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
 from PIL import GifImagePlugin, Image
 
 from lifequilt import files
+from lifequilt.pictures.painting import quilt_painter
+from lifequilt.pictures.style import Style
+from lifequilt.programs.saving import Observer
+from lifequilt.tilesets.tileset import Quilt
 
 log = logging.getLogger(__name__)
 
 QUICKEST_FRAME = 20  # milliseconds; browsers slow anything quicker right down
 SLOWEST_FRAME = 600_000
+TRAILER = b";"
 
 
 def save_png(image: Image.Image, path: Path) -> None:
@@ -22,32 +27,37 @@ def save_png(image: Image.Image, path: Path) -> None:
 
 
 @contextmanager
-def gif_writer(path: Path, fps: float) -> Iterator[Callable[[Image.Image], None]]:
-    """A function that adds a frame. Pillow's own `save_all` would hold every frame in memory.
+def animation(path: Path, first: Quilt, style: Style, fps: float) -> Iterator[Observer]:
+    """An observer that adds each generation to a GIF. Pillow's `save_all` would hold them all.
 
-    If the run stops early, the frames so far are kept, once there are two.
+    If the run stops early, even for a full disk, the frames so far are kept, once there are two.
     """
-    duration = min(max(round(100 / fps) * 10, QUICKEST_FRAME), SLOWEST_FRAME)
-    frames = whole = 0
-    interruption = None
+    painter = quilt_painter(first, style)
+    duration = round(min(max(1000 / fps, QUICKEST_FRAME), SLOWEST_FRAME) / 10) * 10
+    frames = end = 0
+    ending = None
     with files.replacing(path) as stream:
+        mendable = not files.is_stream(path)
 
-        def add(frame: Image.Image) -> None:
-            nonlocal frames, whole
+        def add(number: int, quilt: Quilt) -> None:
+            nonlocal frames, end
+            frame = painter.paint(quilt.grid, quilt.ragged_lengths)
             parts = [] if frames else GifImagePlugin.getheader(frame, info={"loop": 0})[0]
-            parts += GifImagePlugin.getdata(frame, duration=duration)
-            stream.write(data := b"".join(parts))
-            frames, whole = frames + 1, whole + len(data)
+            data = b"".join(parts + GifImagePlugin.getdata(frame, duration=duration))
+            if mendable:
+                stream.seek(end)
+            stream.write(data + TRAILER * mendable)  # which holds the room for the last one
+            frames, end = frames + 1, end + len(data)
 
         try:
             yield add
         except BaseException as error:
-            if frames < 2 or not stream.seekable():
+            if frames < 2 or not mendable:
                 raise
-            interruption = error
-            stream.seek(whole)
-            stream.truncate()
-        stream.write(b";")
-    if interruption:
+            ending = error
+        if mendable:
+            stream.truncate(stream.seek(end) + len(TRAILER))
+        stream.write(TRAILER)
+    if ending:
         log.warning("%s holds generations 0 to %d", path, frames - 1)
-        raise interruption
+        raise ending

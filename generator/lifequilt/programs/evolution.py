@@ -1,43 +1,23 @@
 """Run a program generation after generation, each output being the next program."""
 
 import logging
-import tempfile
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
-from pathlib import Path
+from collections.abc import Iterator
+from contextlib import closing
+from dataclasses import replace
+from itertools import count
 
 import numpy as np
 
-from lifequilt import files
-from lifequilt.errors import InputError, ProgramError
+from lifequilt.errors import ProgramError
 from lifequilt.life import reference
 from lifequilt.life.grid import Grid
-from lifequilt.programs.process import Limits, check_timeout, run_program
-from lifequilt.programs.program import decode, encode
+from lifequilt.programs.program import DamageError, decode
+from lifequilt.programs.runner import Runner
 from lifequilt.tilesets.tileset import Quilt
 
 log = logging.getLogger(__name__)
 
 SLOW_SECONDS = 60
-SLACK = 4096  # bytes that a program may print too many, and be told what they were
-
-Observer = Callable[[int, Quilt], object]
-
-
-@dataclass(frozen=True)
-class Plan:
-    """What an evolution is asked to do."""
-
-    generations: int
-    output: Path | None = None
-    keep: Path | None = None
-    check: bool = False
-    timeout: float | None = None
-
-    def __post_init__(self) -> None:
-        if self.generations < 0:
-            raise InputError(f"the number of generations is 0 or more, not {self.generations}")
-        check_timeout(self.timeout)
 
 
 def warn_if_slow(quilt: Quilt, generations: int) -> None:
@@ -55,68 +35,47 @@ def warn_if_slow(quilt: Quilt, generations: int) -> None:
         )
 
 
-def run_evolution(quilt: Quilt, plan: Plan, observers: Sequence[Observer] = ()) -> Quilt:
-    """The last generation. The observers see each one, from 0, once it is known to be good.
+def descendants(quilt: Quilt, run: Runner, check: bool = False) -> Iterator[Quilt]:
+    """This quilt and each later generation, without end. A program is run when its output is due.
 
-    However the run ends, the output is the last good generation, or untouched if none was made.
+    With `check`, each must also agree with the reference stepper.
     """
-    # Working beside the output lets it be replaced by a rename, which even a full disk allows.
-    beside = plan.output and not files.is_stream(plan.output) and files.prepare(plan.output).parent
-    files.check_room(beside or Path(tempfile.gettempdir()), 2 * quilt.size)
-    if plan.keep:
-        files.check_room(plan.keep, (plan.generations + 1) * quilt.size)
-    warn_if_slow(quilt, plan.generations)
-    suffix = quilt.tiles.command.language.suffix
-    with tempfile.TemporaryDirectory(prefix=".lifequilt-", dir=beside or None) as folder:
-        paths = [Path(folder, f"{name}{suffix}") for name in ("even", "odd")]
-        with paths[0].open("wb") as stream:
-            stream.writelines(encode(quilt))
-        good = 0
+    for number in count(1):
+        yield quilt
         try:
-            for number in range(plan.generations + 1):
-                if number:
-                    quilt = _advance(quilt, paths[good % 2], paths[number % 2], plan, number)
-                    good = number
-                if plan.keep:
-                    digits = max(4, len(str(plan.generations)))
-                    files.copy(paths[good % 2], plan.keep / f"gen-{number:0{digits}}{suffix}")
-                for observe in observers:
-                    observe(number, quilt)
-        except OSError as error:
-            error.filename = error.filename or Path(folder).parent  # say which disk is full
-            raise
-        finally:
-            if plan.output and (good or not plan.generations):
-                files.move(paths[good % 2], plan.output)
-                if good < plan.generations:
-                    log.warning("%s holds generation %d, the last good one", plan.output, good)
-    return quilt
+            made = printed_by(quilt, run)
+        except ProgramError as error:
+            raise ProgramError(f"generation {number}: {error}") from None
+        if check:
+            _check(made.grid, quilt, number)
+        quilt = made
 
 
-def _advance(quilt: Quilt, program: Path, result: Path, plan: Plan, number: int) -> Quilt:
-    """Generation `number`, printed by the one before and checked to be a program like it."""
-    result.unlink(missing_ok=True)  # some file systems flush a file that is truncated instead
-    with result.open("w+b") as stream:
-        limits = Limits(quilt.size + SLACK, plan.timeout)
-        if fault := run_program(quilt.tiles.command, program, stream.write, limits).fault:
-            raise ProgramError(f"generation {number}: the program {fault}")
-        size = stream.tell()
-        stream.seek(0)
+def printed_by(quilt: Quilt, run: Runner) -> Quilt:
+    """What a quilt's program prints, checked byte for byte to be a program like it."""
+    size = 0
+
+    def counted(blocks: Iterator[bytes]) -> Iterator[bytes]:
+        nonlocal size
+        for block in blocks:
+            size += len(block)
+            yield block
+
+    with closing(run(quilt)) as output:
         try:
-            made = decode(stream, quilt.tiles)
-        except InputError as error:
-            raise ProgramError(f"generation {number}: the output is damaged at {error}") from None
+            made = decode(counted(output), quilt.tiles)
+        except DamageError as error:
+            for _ in output:  # if the run then fails, that is the cause of the damage
+                pass
+            raise ProgramError(f"the output is damaged at {error}") from None
     if made.lengths != quilt.lengths:
         raise ProgramError(
-            f"generation {number}: the output is a grid of {made.grid.width}x{made.grid.height}, "
+            f"the output is a grid of {made.grid.width}x{made.grid.height}, "
             f"not {quilt.grid.width}x{quilt.grid.height}"
         )
-    if size != quilt.size:
-        raise ProgramError(f"generation {number}: the output's lines do not each end in one \\n")
-    made = replace(made, grid=replace(made.grid, edges=quilt.grid.edges))
-    if plan.check:
-        _check(made.grid, quilt, number)
-    return made
+    if size != made.size:
+        raise ProgramError("the output's lines do not each end in one \\n")
+    return replace(made, grid=replace(made.grid, edges=quilt.grid.edges))
 
 
 def _check(made: Grid, before: Quilt, number: int) -> None:

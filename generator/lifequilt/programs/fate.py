@@ -3,7 +3,9 @@
 import hashlib
 import logging
 from collections import OrderedDict
+from dataclasses import dataclass, replace
 
+from lifequilt.life.rules import keeps_void
 from lifequilt.tilesets.tileset import Quilt
 
 log = logging.getLogger(__name__)
@@ -11,29 +13,44 @@ log = logging.getLogger(__name__)
 LONGEST_PERIOD = 100_000  # generations remembered, so that memory stays bounded
 
 
+@dataclass(frozen=True)
 class Fate:
-    """Call it with each generation; it logs each piece of news once."""
+    """What has become of a pattern so far. Each is a generation's number, or None."""
+
+    died: int | None = None
+    repeated: int | None = None  # the first generation that is the same as an earlier one
+    period: int | None = None
+    reached_edge: int | None = None
+
+    @property
+    def settled(self) -> bool:
+        """Whether it has died out or repeated."""
+        return self.died is not None or self.repeated is not None
+
+
+class Chronicle:
+    """An observer that keeps a pattern's fate, and logs each piece of news once."""
 
     def __init__(self) -> None:
+        self.fate = Fate()
         self._seen: OrderedDict[bytes, int] = OrderedDict()
-        self._settled = self._touched = False
 
     def __call__(self, number: int, quilt: Quilt) -> None:
-        if not self._touched and quilt.grid.edges == "dead" and _touches_edge(quilt):
-            self._touched = True
+        if self.fate.reached_edge is None and quilt.grid.edges == "dead" and _touches_edge(quilt):
+            self.fate = replace(self.fate, reached_edge=number)
             log.warning(
                 "live cells reach the dead edge at generation %d, so from there on the pattern "
                 "may differ from an endless plane's; try a larger --margin, or --edges torus",
                 number,
             )
-        if self._settled:
+        if self.fate.settled:
             return
         first = self._seen.setdefault(hashlib.sha256(quilt.grid.cells).digest(), number)
-        if not quilt.grid.population and not quilt.tiles.rule.lives(0):
-            self._settled = True
+        if not quilt.grid.population and keeps_void(quilt.tiles.rule):
+            self.fate = replace(self.fate, died=number)
             log.info("the grid has died out at generation %d", number)
         elif first != number:
-            self._settled = True
+            self.fate = replace(self.fate, repeated=number, period=number - first)
             log.info(
                 "generation %d repeats generation %d: period %d", number, first, number - first
             )

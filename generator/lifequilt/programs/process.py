@@ -1,28 +1,27 @@
 """Run an interpreter within limits. This is the only module that starts processes."""
 
-import contextlib
 import os
-import selectors
+import queue
 import signal
 import subprocess
+import sys
 import threading
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
-from typing import IO, TYPE_CHECKING
+from typing import IO, TYPE_CHECKING, Self
 
 from lifequilt.errors import InputError
-from lifequilt.tilesets.languages import Command
 
 if TYPE_CHECKING:
     import psutil
 
 TICK = 0.05  # seconds between looks at the clock and the memory
-BLOCK = 2**16
+BLOCK = 2**18
+BACKLOG = 16  # blocks that are read ahead of whoever takes the output
 MAX_STDERR = 2**22  # room for a traceback that quotes a long line
-
-Sink = Callable[[bytes], object]
 
 
 @dataclass(frozen=True)
@@ -58,164 +57,147 @@ class Outcome:
         return f"wrote to stderr: {said}" if self.stderr else None
 
 
-def check_timeout(seconds: float | None) -> None:
-    """Nothing, if this can be a time limit."""
-    if seconds is not None and not seconds > 0:
-        raise InputError(f"a timeout is more than 0 seconds, not {seconds:g}")
-
-
 class _Stop(Exception):
     """A limit was passed."""
 
 
-def run_program(command: Command, path: Path, sink: Sink, limits: Limits) -> Outcome:
-    """Run the program in this file the way that its command asks: by name, or through a pipe."""
-    if command.takes_file and (words := command.with_file(path)):
-        return run(words, sink, limits)
-    return run_piped(command, path, sink, limits)
+class Process:
+    """A command that has been started. Leaving the block leaves none of its processes behind.
 
-
-def run_piped(command: Command, path: Path, sink: Sink, limits: Limits) -> Outcome:
-    """Run the program in this file through a pipe, whatever its command asks."""
-    with path.open("rb") as program:
-        return run(command.with_pipe(), sink, limits, feed=program)
-
-
-def run(
-    words: Sequence[str],
-    sink: Sink,
-    limits: Limits,
-    *,
-    feed: IO[bytes] | None = None,
-    stdin: IO[bytes] | None = None,
-) -> Outcome:
-    """Run a command, handing its output to `sink`, and leave none of its processes behind.
-
-    Its standard input is a pipe filled from `feed`, or the file `stdin` itself, or empty.
+    Its standard input is the file `stdin` itself, or else a pipe that `output` fills.
     """
-    try:
-        child = subprocess.Popen(
-            words,
-            stdin=subprocess.PIPE if feed else stdin or subprocess.DEVNULL,
-            stdout=subprocess.PIPE,
-            stderr=subprocess.PIPE,
-            bufsize=0,
-            start_new_session=True,  # a group of its own, so that it can be killed whole
-            env={**os.environ, "PERL_BADLANG": "0"},  # a missing locale is not the tiles' fault
-        )
-    except FileNotFoundError:
-        raise InputError(
-            f"the interpreter {words[0]!r} was not found: install it, or name another with --run"
-        ) from None
-    except (PermissionError, NotADirectoryError) as error:
-        raise InputError(f"cannot run the interpreter {words[0]!r}: {error.strerror}") from None
-    watch = _Watch(child, limits)
-    stderr = bytearray()
-    stopped = None
-    with child:
+
+    outcome: Outcome  # once `output` is exhausted
+
+    def __init__(
+        self, words: Sequence[str], stdin: IO[bytes] | None = None, folder: Path | None = None
+    ) -> None:
         try:
-            _exchange(child, watch, feed, sink, stderr)
-        except _Stop as stop:
-            stopped = str(stop)
-        finally:
-            watch.kill()
-    return Outcome(child.returncode, bytes(stderr), stopped)
+            self._child = subprocess.Popen(
+                words,
+                stdin=stdin or subprocess.PIPE,
+                stdout=subprocess.PIPE,
+                stderr=subprocess.PIPE,
+                cwd=folder,
+                start_new_session=True,  # a group of its own, so that it can be killed whole
+                env={**os.environ, "PERL_BADLANG": "0"},  # a missing locale is not the tiles' fault
+            )
+        except FileNotFoundError:
+            raise InputError(
+                f"the interpreter {words[0]!r} was not found: "
+                "install it, or name another with --run"
+            ) from None
+        except OSError as error:
+            raise InputError(f"cannot run the interpreter {words[0]!r}: {error.strerror}") from None
+        self._family: set[psutil.Process] = set()
+        self._blocks: queue.Queue[tuple[IO[bytes], bytes]] = queue.Queue(BACKLOG)
+        self._fed = self._closed = False
+        for pipe in (self._child.stdout, self._child.stderr):
+            _in_background(self._drain, pipe)
 
-
-def _exchange(
-    child: "subprocess.Popen[bytes]",
-    watch: "_Watch",
-    feed: IO[bytes] | None,
-    sink: Sink,
-    stderr: bytearray,
-) -> None:
-    """Feed the child and drain it until it ends."""
-    assert child.stdout and child.stderr
-    printed = 0
-    with selectors.DefaultSelector() as selector:
-        selector.register(child.stdout, selectors.EVENT_READ)
-        selector.register(child.stderr, selectors.EVENT_READ)
-        if child.stdin:
-            os.set_blocking(child.stdin.fileno(), False)
-            selector.register(child.stdin, selectors.EVENT_WRITE)
-        while selector.get_map():
-            for key, _ in selector.select(TICK):
-                if feed and child.stdin and key.fileobj is child.stdin:
-                    if not _pour(feed, key.fd):
-                        selector.unregister(child.stdin)
-                        child.stdin.close()
-                elif not (data := os.read(key.fd, BLOCK)):
-                    selector.unregister(key.fileobj)
-                elif key.fileobj is child.stderr:
+    def output(self, limits: Limits, feed: Iterable[bytes] = ()) -> Iterator[bytes]:
+        """What the command prints when it is fed these bytes, as it comes."""
+        self._fed = True
+        if self._child.stdin:
+            _in_background(_fill, self._child.stdin, feed)
+        stderr, printed, stopped = bytearray(), 0, None
+        try:
+            for pipe, data in self._arrivals(limits):
+                if pipe is self._child.stderr:
                     stderr += data
                     if len(stderr) > MAX_STDERR:
                         raise _Stop("flooded stderr")
-                elif (printed := printed + len(data)) > watch.limits.output:
-                    raise _Stop(f"flooded its output, past {watch.limits.output:,} bytes")
-                else:
-                    sink(data)
-            watch.look()
-    while child.poll() is None:
-        time.sleep(0.0002)
-        watch.look()
+                    continue
+                # Where the system ends its lines in CRLF, the program is not to blame.
+                data = data if os.linesep == "\n" else data.replace(b"\r", b"")
+                if (printed := printed + len(data)) > limits.output:
+                    raise _Stop(f"flooded its output, past {limits.output:,} bytes")
+                yield data
+        except _Stop as stop:
+            stopped = str(stop)
+        self.close()
+        self.outcome = Outcome(self._child.returncode, bytes(stderr), stopped)
 
-
-def _pour(feed: IO[bytes], pipe: int) -> bool:
-    """Whether there may be more to write, after writing what the pipe will take."""
-    data = feed.read(BLOCK)
-    try:
-        feed.seek(os.write(pipe, data) - len(data), os.SEEK_CUR)
-    except BrokenPipeError:
-        return False
-    return bool(data)
-
-
-class _Watch:
-    """Keeps an eye on a child's time, memory and descendants."""
-
-    def __init__(self, child: "subprocess.Popen[bytes]", limits: Limits) -> None:
-        self.child, self.limits = child, limits
-        self.start = self.looked = time.monotonic()
-        self.family: set[psutil.Process] = set()
-
-    def look(self) -> None:
-        """Raise `_Stop` if a limit has been passed."""
-        now = time.monotonic()
-        if self.limits.seconds is not None and now - self.start > self.limits.seconds:
-            raise _Stop(f"timed out after {self.limits.seconds:g} s")
-        if now - self.looked < TICK:
+    def close(self) -> None:
+        """End the command and all that it started."""
+        if self._closed:
             return
-        self.looked = now
-        if self.limits.cancel and self.limits.cancel.is_set():
-            raise _Stop("was cancelled")
-        if self.child.poll() is None:
-            self._weigh()
-        else:
-            self.kill()  # whatever it left behind still holds the pipes open
+        self._closed = True
+        self._kill()
+        self._child.wait()
+        if self._child.stdin and not self._fed:
+            self._child.stdin.close()
+        while not self._blocks.empty():  # so that no thread waits for room
+            self._blocks.get()
 
-    def _weigh(self) -> None:
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def _drain(self, pipe: IO[bytes]) -> None:
+        """Queue a pipe's bytes, and then, when the command has ended too, an empty block."""
+        with pipe:
+            while not self._closed and (data := os.read(pipe.fileno(), BLOCK)):
+                self._blocks.put((pipe, data))
+        self._child.wait()
+        self._blocks.put((pipe, b""))
+
+    def _arrivals(self, limits: Limits) -> Iterator[tuple[IO[bytes], bytes]]:
+        """The blocks of both pipes to their end, while the time and the memory are watched."""
+        start = looked = time.monotonic()
+        pipes = 2
+        while pipes:
+            with suppress(queue.Empty):
+                pipe, data = self._blocks.get(timeout=TICK)
+                pipes -= not data
+                yield pipe, data
+            now = time.monotonic()
+            if limits.seconds is not None and now - start > limits.seconds:
+                raise _Stop(f"timed out after {limits.seconds:g} s")
+            if now - looked >= TICK:
+                looked = now
+                self._look(limits)
+
+    def _look(self, limits: Limits) -> None:
+        if limits.cancel and limits.cancel.is_set():
+            raise _Stop("was cancelled")
+        if self._child.poll() is not None:
+            return self._kill()  # whatever it left behind still holds the pipes open
         import psutil  # most runs are over before this is needed
 
         used = 0
-        with contextlib.suppress(psutil.Error):
-            leader = psutil.Process(self.child.pid)
-            self.family |= {leader, *leader.children(recursive=True)}
-        for member in list(self.family):
+        with suppress(psutil.Error):
+            leader = psutil.Process(self._child.pid)
+            self._family |= {leader, *leader.children(recursive=True)}
+        for member in list(self._family):
             try:
                 used += member.memory_info().rss
             except psutil.Error:
-                self.family.remove(member)
-        limit = self.limits.memory or psutil.virtual_memory().total * 3 // 4
+                self._family.remove(member)
+        limit = limits.memory or psutil.virtual_memory().total * 3 // 4
         if used > limit:
             raise _Stop(f"used more than {limit / 1e6:,.0f} MB of memory")
 
-    def kill(self) -> None:
+    def _kill(self) -> None:
         """End the child's group, and any descendant that was seen before it left the group."""
-        with contextlib.suppress(ProcessLookupError, PermissionError):
-            os.killpg(self.child.pid, signal.SIGKILL)
-        if self.family:
+        with suppress(ProcessLookupError, PermissionError):
+            if sys.platform == "win32":
+                self._child.kill()
+            else:
+                os.killpg(self._child.pid, signal.SIGKILL)
+        for member in self._family:
             import psutil
 
-            for member in self.family:
-                with contextlib.suppress(psutil.Error):
-                    member.kill()
+            with suppress(psutil.Error):
+                member.kill()
+
+
+def _fill(pipe: IO[bytes], feed: Iterable[bytes]) -> None:
+    with suppress(OSError), pipe:  # a program need not read all of itself
+        pipe.writelines(feed)
+
+
+def _in_background(job: Callable[..., None], *arguments: object) -> None:
+    threading.Thread(target=job, args=arguments, daemon=True).start()

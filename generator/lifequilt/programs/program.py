@@ -1,14 +1,14 @@
 """A quilt as a program's text, and back. Both ways hold one row of tiles at a time."""
 
-import codecs
+import io
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
-from itertools import count
 from typing import BinaryIO
 
 import numpy as np
 
+from lifequilt import files
 from lifequilt.errors import InputError
 from lifequilt.life.grid import Grid, rows
 from lifequilt.limits import MAX_SIDE, check_size
@@ -71,17 +71,20 @@ def encode(quilt: Quilt) -> Iterator[bytes]:
         yield b"\n".join([*codec.lines(row[:length]), b""])
 
 
-def decode(stream: BinaryIO, tiles: TileSet) -> Quilt:
+def decode(blocks: Iterable[bytes], tiles: TileSet) -> Quilt:
     """The quilt in a program, every byte of which is checked. Line ends may be CRLF."""
     codec = _codec(tiles)
     found: list[bytes] = []
     width = 0
-    for number, lines in enumerate(_bands(stream, tiles), 1):
+    for number, lines in enumerate(_bands(blocks, tiles), 1):
         if tiles.ragged or not found:
             usual = Counter(map(len, lines)).most_common(1)[0][0]
             length = max(1, -(-usual // tiles.width))
             width = max(width, length)
-        check_size(width, number)
+        try:
+            check_size(width, number)
+        except InputError as error:
+            raise DamageError(number, width, str(error)) from None
         row = codec.guess(lines, length)
         wanted = codec.lines(row)
         if lines != wanted:
@@ -95,16 +98,34 @@ def decode(stream: BinaryIO, tiles: TileSet) -> Quilt:
     return Quilt(grid, tiles, lengths if min(lengths) < width else None)
 
 
-def _bands(stream: BinaryIO, tiles: TileSet) -> Iterator[list[bytes]]:
-    """The lines of each row of tiles, without a BOM or blank lines at the very end."""
-    longest = (MAX_SIDE + 1) * tiles.width + 2
-    for number in count(1):
-        lines = [stream.readline(longest).rstrip(b"\r\n") for _ in range(tiles.height)]
-        if number == 1:
-            lines[0] = lines[0].removeprefix(codecs.BOM_UTF8)
-        if not any(lines) and not stream.read(4096).strip(b"\r\n") and not stream.read(1):
+def file_blocks(stream: BinaryIO) -> Iterator[bytes]:
+    """A saved program's bytes as they were printed, whatever encoding it was saved in."""
+    return (text.encode(errors="surrogatepass") for text in files.decoded(stream))
+
+
+def lines_of(blocks: Iterable[bytes], longest: int) -> Iterator[bytes]:
+    """The lines in these blocks, without their ends. One that grows past `longest` is cut."""
+    parts: list[bytes] = []
+    length = 0
+    for block in blocks:
+        for piece in io.BytesIO(block):
+            parts.append(piece)
+            length += len(piece)
+            if piece.endswith(b"\n") or length > longest:
+                yield b"".join(parts).rstrip(b"\r\n")
+                parts, length = [], 0
+    if parts:
+        yield b"".join(parts).rstrip(b"\r")
+
+
+def _bands(blocks: Iterable[bytes], tiles: TileSet) -> Iterator[list[bytes]]:
+    """The lines of each row of tiles, without blank lines at the very end."""
+    lines = lines_of(blocks, (MAX_SIDE + 1) * tiles.width + 2)
+    while True:
+        band = [next(lines, b"") for _ in range(tiles.height)]
+        if not any(band) and not any(lines):
             return
-        yield lines
+        yield band
 
 
 def _damage(row: int, lines: list[bytes], wanted: list[bytes], tiles: TileSet) -> DamageError:

@@ -1,29 +1,27 @@
 """Tell which tiles a file is made of, by looking and never by running it."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice
 from typing import BinaryIO
 
+from lifequilt import files
+from lifequilt.programs.program import file_blocks, lines_of
 from lifequilt.tilesets import catalogue
-from lifequilt.tilesets.packing import HEAD
 from lifequilt.tilesets.tileset import Tile, TileSet
 
 SAMPLE_LINES = 200
 SAMPLE_COLUMNS = 4096
 LONGEST_LINE = 2**25
 SAMPLE_BYTES = 2**28  # enough for a row of our largest tiles in the widest grid
+HEAD = "exec(s:="  # how tiles start whose rule must be known before they can be rendered
 OPENING = 8  # this much of a tile's start marks text as a program, damaged or not
 
 
 def sample(stream: BinaryIO) -> list[str]:
     """The top left corner of a file."""
-    stream.seek(0)
-    lines: list[str] = []
-    while len(lines) < SAMPLE_LINES and stream.tell() < SAMPLE_BYTES:
-        if not (line := stream.readline(LONGEST_LINE)):
-            break
-        lines.append(line[:SAMPLE_COLUMNS].decode("utf-8-sig", "replace").rstrip("\r\n"))
-    stream.seek(0)
-    return lines
+    blocks = islice(file_blocks(stream), SAMPLE_BYTES // files.BLOCK)
+    lines = islice(lines_of(blocks, LONGEST_LINE), SAMPLE_LINES)
+    return [line[:SAMPLE_COLUMNS].decode("ascii", "replace") for line in lines]
 
 
 def starting_set(lines: Sequence[str], given: Iterable[TileSet]) -> TileSet | None:
@@ -45,11 +43,9 @@ def likeliest_set(lines: Sequence[str], given: Iterable[TileSet]) -> TileSet | N
     return None
 
 
-def opens_like_a_program(head: str, given: Iterable[TileSet]) -> bool:
-    """Whether a line near the start of this text begins as some known tile does."""
-    lines = head.removeprefix("\ufeff").split("\n")[:SAMPLE_LINES]
-    known = [*given, *catalogue.candidates([])]
-    openings = (HEAD, *(t[0][:OPENING] for tiles in known for t in tiles.tiles))
+def opens_like_a_program(lines: Sequence[str], given: Iterable[TileSet]) -> bool:
+    """Whether any of these lines begins as some known tile does."""
+    openings = (HEAD, *(t[0][:OPENING] for tiles in _sets(lines, given) for t in tiles.tiles))
     return any(line.startswith(openings) for line in lines)
 
 

@@ -1,53 +1,71 @@
 """Tile folders: read a user's, and write any set as one."""
 
-import codecs
 import json
+import logging
 import re
 import tomllib
 from pathlib import Path
 
 from lifequilt import files
-from lifequilt.errors import InputError
-from lifequilt.life.grid import Edges, check_edges
-from lifequilt.life.notation import parse_rule, rule_name
-from lifequilt.life.rules import LIFE, Rule
-from lifequilt.tilesets.languages import DEFAULT_COMMAND, parse_command
+from lifequilt.errors import InputError, blaming
+from lifequilt.life.notation import parse_rule, rule_or_unknown
+from lifequilt.life.rules import Rule
+from lifequilt.life.rules.block import LIFE
+from lifequilt.life.surface import surface_named
+from lifequilt.tilesets.languages import DEFAULT_COMMAND, Command, parse_command
 from lifequilt.tilesets.templating import render_user
 from lifequilt.tilesets.tileset import Tile, TileSet, check_shape, state_name, tile_text
+
+log = logging.getLogger(__name__)
 
 SETTINGS = "tiles.toml"
 TEMPLATE = "tile.j2"
 KEYS = ("run", "rule", "edges")
+OUR_FILES = re.compile(r"(dead|live|[0-9]{1,3})\.txt|tiles\.toml|tile\.j2")
 MAX_TILE_BYTES = 2**16
 
 
-def read_folder(folder: Path, rule: Rule | None, edges: Edges | None) -> TileSet:
-    """The set in a folder; a rule or edges given here override its settings."""
+def read_folder(folder: Path, rule: Rule | None, command: Command | None) -> TileSet:
+    """The set in a folder; a rule or a command given here overrides its settings."""
     settings = _settings(folder / SETTINGS)
-    try:
+    with blaming(folder / SETTINGS):
         rule = rule or (parse_rule(settings["rule"]) if "rule" in settings else LIFE)
-        edges = edges or (check_edges(settings["edges"]) if "edges" in settings else None)
-        command = parse_command(settings["run"]) if "run" in settings else DEFAULT_COMMAND
-    except InputError as error:
-        raise InputError(f"{folder / SETTINGS}: {error}") from None
+        surface = surface_named(settings["edges"]) if "edges" in settings else None
+        command = command or (
+            parse_command(settings["run"]) if "run" in settings else DEFAULT_COMMAND
+        )
+    if "rule" in settings and (declared := rule_or_unknown(settings["rule"])) != rule:
+        log.warning("the tiles in %s are for %s, not %s", folder, declared.name, rule.name)
     tiles = dict(_tile(folder, state, rule) for state in rule.alphabet)
+    if (folder / TEMPLATE).is_file() and (texts := [s for s in tiles if s.endswith(".txt")]):
+        log.warning(
+            "%s is not used where there is a text tile: %s", folder / TEMPLATE, ", ".join(texts)
+        )
     check_shape(tiles)
-    edges = edges or ("torus" if rule.moore else None)
-    return TileSet(str(folder), tuple(tiles.values()), rule, edges, command)
+    return TileSet(str(folder), tuple(tiles.values()), rule, surface, command.language, command)
+
+
+def folder_files(folder: Path) -> list[Path]:
+    """The files in a folder that are, or would be, part of a set."""
+    return [path for path in sorted(folder.glob("*")) if OUR_FILES.fullmatch(path.name)]
 
 
 def write_folder(tiles: TileSet, folder: Path) -> None:
-    """Write a built-in set's tiles and settings, or copy those of another folder."""
-    settings = {"run": tiles.command.portable, "rule": rule_name(tiles.rule), "edges": tiles.edges}
+    """Write a set's tiles and settings. Another set that is there is moved aside, whole."""
+    settings = {"run": tiles.command.portable, "rule": tiles.rule.name, "edges": tiles.edges}
     texts = {f"{state_name(state)}.txt": tile_text(t) for state, t in tiles.by_state.items()}
     texts[SETTINGS] = "".join(
         f"{key} = {json.dumps(value, ensure_ascii=False)}\n"
         for key, value in settings.items()
         if value
     )
-    for name, text in texts.items():
-        with files.replacing(folder / name) as stream:
-            stream.write(text.encode())
+    contents = {folder / name: text.encode() for name, text in texts.items()}
+    files.check_room(folder, sum(map(len, contents.values())))
+    there = folder_files(folder)
+    if any(not path.is_file() or path.read_bytes() != contents.get(path) for path in there):
+        files.move_aside(there, f"the set that was in {folder}")
+    for path, data in contents.items():
+        files.write(path, [data])
 
 
 def _settings(path: Path) -> dict[str, str]:
@@ -75,8 +93,7 @@ def _tile(folder: Path, state: int, rule: Rule) -> tuple[str, Tile]:
             raise InputError(f"{source} is past the limit of {MAX_TILE_BYTES:,} bytes")
     else:
         raise InputError(
-            f"{path} is missing: for the rule {rule_name(rule)} a tile folder needs it, "
-            f"or a {TEMPLATE}"
+            f"{path} is missing: for the rule {rule.name} a tile folder needs it, or a {TEMPLATE}"
         )
     return source, tuple(text.removesuffix("\n").split("\n"))
 
@@ -85,6 +102,5 @@ def _text(path: Path) -> str:
     """A small file's text, however an editor saved it."""
     if path.stat().st_size > MAX_TILE_BYTES:
         raise InputError(f"{path} is past the limit of {MAX_TILE_BYTES:,} bytes")
-    data = path.read_bytes()
-    wide = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-    return re.sub(r"\r\n?", "\n", data.decode("utf-16" if wide else "utf-8-sig", "replace"))
+    with path.open("rb") as stream, blaming(path):
+        return re.sub(r"\r\n?", "\n", "".join(files.decoded(stream)))

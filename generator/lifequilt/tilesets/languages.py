@@ -1,5 +1,6 @@
 """Languages, and how a command is given a program."""
 
+import os
 import re
 import shlex
 import sys
@@ -13,6 +14,21 @@ FILE = "{}"
 
 
 @dataclass(frozen=True)
+class Audit:
+    """How the judge looks for a program that reads its own source only when it can."""
+
+    clean: str  # what a pass shows
+    hook: str | None = None  # a file in `audits/`, which runs ahead of the program and reports
+    options: tuple[str, ...] = ()  # those that load it, by its {path} or its {text}
+    forbidden: tuple[str, str] | None = None  # a regular expression, and what a match does
+
+    def loading(self) -> list[str]:
+        """The interpreter's options that load the hook."""
+        path = Path(__file__).with_name("audits") / str(self.hook)
+        return [word.format(path=path, text=path.read_text("ascii")) for word in self.options]
+
+
+@dataclass(frozen=True)
 class Language:
     """What lifequilt knows of a language."""
 
@@ -21,6 +37,7 @@ class Language:
     interpreter: str  # the usual command
     programs: str  # a regular expression for the names of its interpreters
     unseen: str  # what the judge cannot detect
+    audit: Audit | None = None
 
 
 PYTHON = Language(
@@ -30,6 +47,7 @@ PYTHON = Language(
     r"(python|pypy)[\d.]*t?",
     "tiles that notice the audit hook and behave while it watches, or that reach their source "
     "by a route which raises no audit event",
+    Audit("no file, stdin, code object or foreign module is read", "python.py", ("-c", "{text}")),
 )
 PERL = Language(
     "Perl",
@@ -38,6 +56,10 @@ PERL = Language(
     r"perl[\d.]*",
     "tiles that read their file or stdin only when they can, decompile themselves with B, "
     "or use a module from outside the standard library",
+    Audit(
+        "no __DATA__ or __END__ opens the DATA handle",
+        forbidden=(r"__(DATA|END)__", "opens the DATA handle on the source"),
+    ),
 )
 JAVASCRIPT = Language(
     "JavaScript",
@@ -46,6 +68,7 @@ JAVASCRIPT = Language(
     r"node(js)?",
     "tiles that read their file or stdin only when they can, take source from an error or the "
     "inspector, evade the watch on toString, or use a module from outside the standard library",
+    Audit("no function is turned into a string", "javascript.cjs", ("--require", "{path}")),
 )
 LANGUAGES = (PYTHON, PERL, JAVASCRIPT)
 
@@ -59,7 +82,7 @@ class Command:
     @cached_property
     def language(self) -> Language:
         """The language of the interpreter, which may stand behind a launcher such as `env`."""
-        names = [Path(word).name for word in self.words]
+        names = [re.sub(r"(?i)\.exe$", "", Path(word).name) for word in self.words]
         for place, name in enumerate(names):
             # `python3 brainfuck.py {}` runs a program of its own, in some other language.
             if any(re.search(r"^-[cem]$|\.\w+$", word) for word in names[place + 1 :]):
@@ -96,8 +119,12 @@ class Command:
 
 def parse_command(text: str) -> Command:
     """The command in this text, split as a shell would but never run by one."""
+    lexer = shlex.shlex(text, posix=True)
+    lexer.whitespace_split, lexer.commenters = True, ""
+    if os.sep == "\\":
+        lexer.escape = ""  # on Windows a backslash belongs to a path
     try:
-        words = shlex.split(text)
+        words = list(lexer)
     except ValueError as error:
         raise InputError(f"cannot read the command {text!r}: {error}") from None
     if not words or "\0" in text:

@@ -5,9 +5,10 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from lifequilt.errors import ShapeError
-from lifequilt.life.grid import Edges, Grid
+from lifequilt.life.grid import Grid
 from lifequilt.life.rules import Rule
-from lifequilt.tilesets.languages import Command
+from lifequilt.life.surface import Surface
+from lifequilt.tilesets.languages import Command, Language
 
 Tile = tuple[str, ...]
 
@@ -19,10 +20,15 @@ class TileSet:
     name: str
     tiles: tuple[Tile, ...]
     rule: Rule
-    edges: Edges | None  # None for a folder that does not say
+    surface: Surface | None  # None for a folder that does not say
+    language: Language
     command: Command
     ragged: bool = False  # whether a program's rows may differ in length
     cost: tuple[float, float] = (0, 1)  # rough seconds for 100x100, and their power of the cells
+
+    @property
+    def edges(self) -> str | None:
+        return self.surface.name if self.surface else None
 
     @property
     def width(self) -> int:

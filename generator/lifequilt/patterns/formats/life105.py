@@ -6,10 +6,11 @@ import numpy as np
 
 from lifequilt.errors import LineError
 from lifequilt.life.grid import Grid
+from lifequilt.life.notation import split_rule
 from lifequilt.limits import check_size, number
 from lifequilt.patterns.formats.plaintext import cells_of
 from lifequilt.patterns.formats.text import HEAD, at_line, first_line, line_number
-from lifequilt.patterns.pattern import Pattern, split_rule
+from lifequilt.patterns.pattern import Pattern
 
 SIGNATURE = re.compile(r"^[ \t]*#[ \t]*Life[ \t]*1\.05", re.IGNORECASE | re.MULTILINE)
 BLOCK = re.compile(r"#P(?:\s+([-+]?[0-9]+)[\s,]+([-+]?[0-9]+))?", re.IGNORECASE)

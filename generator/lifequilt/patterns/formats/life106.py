@@ -17,7 +17,7 @@ from lifequilt.patterns.pattern import Pattern
 SIGNATURE = re.compile(r"^[ \t]*#[ \t]*Life[ \t]*1\.06", re.IGNORECASE | re.MULTILINE)
 NUMBER = rf"[-+]?+[0-9]{{1,{MAX_DIGITS}}}+"
 PAIR = rf"{NUMBER}[ \t,;]++{NUMBER}"
-LINES = re.compile(rf"(?:[ \t]*+(?:{PAIR}[ \t]*+)?+(?:[#!].*+)?+(?:\n|\Z))*+")
+NOT_A_CELL = re.compile(rf"^(?![ \t]*+(?:{PAIR}[ \t]*+)?(?:[#!]|$)).{{0,40}}", re.MULTILINE)
 PIECE = 2**20  # characters read at once
 
 
@@ -53,12 +53,10 @@ def _points(text: str, start: int) -> Iterator[NDArray[np.int64]]:
     """The coordinates, a piece of the text at a time."""
     while start < len(text):
         end = text.find("\n", start + PIECE) + 1 or len(text)
-        good = LINES.match(text, start, end)
-        if good and good.end() < end:
-            found = text[good.end() : good.end() + 40].partition("\n")[0]
+        if bad := NOT_A_CELL.search(text, start, end):
             raise LineError(
-                line_number(text, good.end()),
-                f"{found!r} is not a cell: write x and y, of {MAX_DIGITS} digits at most",
+                line_number(text, bad.start()),
+                f"{bad[0]!r} is not a cell: write x and y, of {MAX_DIGITS} digits at most",
             )
         numbers = re.sub(r"[#!].*|[,;]", " ", text[start:end])
         if numbers.strip():

@@ -6,7 +6,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from lifequilt.errors import InputError
-from lifequilt.life.grid import Cells, Grid
+from lifequilt.life.grid import Grid
+from lifequilt.life.surface import Cells
 from lifequilt.limits import MAX_STATES, check_size, number
 from lifequilt.patterns.formats.life105 import with_rule_line
 from lifequilt.patterns.formats.text import HEAD, at_line, data_lines

@@ -2,9 +2,10 @@
 
 import re
 
+from lifequilt.life.notation import split_rule
 from lifequilt.patterns.formats import runs
 from lifequilt.patterns.formats.text import HEAD, at_line, line_number
-from lifequilt.patterns.pattern import Pattern, split_rule
+from lifequilt.patterns.pattern import Pattern
 
 SIGNATURE = re.compile(r"^[ \t]*#MCell", re.IGNORECASE | re.MULTILINE)
 NOT_CELLS = re.compile(r"^[ \t]*+(?:#L\b|.*)", re.IGNORECASE | re.MULTILINE)

@@ -4,6 +4,7 @@ import re
 
 from lifequilt.errors import LineError
 from lifequilt.life.grid import Grid
+from lifequilt.life.notation import split_rule
 from lifequilt.limits import check_size
 from lifequilt.patterns.formats.text import (
     DATA_LINE,
@@ -13,7 +14,7 @@ from lifequilt.patterns.formats.text import (
     line_number,
     strange,
 )
-from lifequilt.patterns.pattern import Pattern, split_rule
+from lifequilt.patterns.pattern import Pattern
 
 STATES = bytes.maketrans(b".Oo*Xx23456789", bytes([0, 1, 1, 1, 1, 1, *range(2, 10)]))
 BLANK = re.compile(r"\n[ \t]*+(?=\n)")

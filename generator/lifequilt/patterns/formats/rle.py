@@ -5,11 +5,12 @@ import re
 from dataclasses import dataclass
 
 from lifequilt.errors import InputError, LineError
-from lifequilt.life.notation import MARKED, parse_rule
+from lifequilt.life.notation import MARKED, parse_rule, split_rule
+from lifequilt.life.surface import Bounds
 from lifequilt.limits import MAX_STATES, check_size, number
 from lifequilt.patterns.formats import runs
 from lifequilt.patterns.formats.text import DATA_LINE, HEAD, at_line, first_line, line_number
-from lifequilt.patterns.pattern import Pattern, Surface, split_rule
+from lifequilt.patterns.pattern import Pattern
 
 log = logging.getLogger(__name__)
 
@@ -34,7 +35,7 @@ class _Header:
     width: int = 0
     height: int = 0
     rule: str | None = None
-    surface: Surface | None = None
+    bounds: Bounds | None = None
     end: int = 0  # where the body starts
 
 
@@ -67,7 +68,7 @@ def read(text: str) -> Pattern:
         raise LineError(line, "no cells follow the header; is the file cut short?")
     with at_line(line):
         frame = runs.decode(body, line, _states(header.rule), header.width, header.height)
-    return Pattern(frame, header.rule, header.surface, _origin(text, header))
+    return Pattern(frame, header.rule, header.bounds, _origin(text, header))
 
 
 def _header(text: str, match: re.Match[str]) -> _Header:
@@ -107,7 +108,7 @@ def _states(rule: str | None) -> int | None:
     if marked := MARKED.search(rule):
         return 7 if marked[0].lower() == "history" else 26
     try:
-        return parse_rule(rule).states
+        return parse_rule(rule).alphabet.stop
     except InputError:
         return MAX_STATES
 
@@ -116,11 +117,11 @@ def _origin(text: str, header: _Header) -> tuple[int, int] | None:
     if position := POSITION.search(text, 0, header.end):
         with at_line(line_number(text, position.start())):
             return number(position[1]), number(position[2])
-    surface = header.surface
-    if not (surface and header.width and header.height):
+    bounds = header.bounds
+    if not (bounds and header.width and header.height):
         return None
-    if header.width > (surface.width or header.width):
+    if header.width > (bounds.width or header.width):
         return None
-    if header.height > (surface.height or header.height):
+    if header.height > (bounds.height or header.height):
         return None
     return -(header.width // 2), -(header.height // 2)

@@ -1,6 +1,5 @@
 """From a file's bytes to plain text, and the helpers that every reader needs."""
 
-import codecs
 import gzip
 import io
 import re
@@ -9,11 +8,12 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import NamedTuple
 
+from lifequilt import files
 from lifequilt.errors import InputError, LineError
 from lifequilt.limits import MAX_GUNZIPPED_BYTES
 
 HEAD = 2**20  # a format must show itself within this many characters
-FOREIGN = "\x7f"  # stands for each byte that is not ASCII; only comments may hold one
+FOREIGN = "\x7f"  # stands for each character that is not ASCII; only comments may hold one
 
 # A line that starts with # or !, unless it is a row drawn with # and dots, or a row of a
 # spreadsheet that starts with an error such as #N/A: to skip those would be to lose cells.
@@ -21,10 +21,11 @@ COMMENT = r"[ \t]*+(?!#++\.[#.]*+$|#(?:N/A|[A-Z/0]++[!?])[,;\t])[#!]"
 DATA_LINE = re.compile(rf"^(?!{COMMENT})[ \t]*+(\S.*)", re.MULTILINE)
 FENCE = re.compile(r"^[ \t]*+(?:```|~~~).*|\[/?code\]", re.IGNORECASE | re.MULTILINE)
 
-_ASCII = bytes(range(128)) + FOREIGN.encode() * 32 + b" " + FOREIGN.encode() * 95
 # What word processors and web pages put in place of plain characters.
-_LOOKALIKES = {"\ufeff": "", "\u200b": "", "\xa0": " ", "\u2026": "...", "\u2212": "-"}
-_LOOKALIKES |= {chr(0xFF10 + digit): str(digit) for digit in range(10)}
+_LOOKALIKES = str.maketrans(
+    {"\ufeff": "", "\u200b": "", "\xa0": " ", "\udca0": " ", "\u2026": "...", "\u2212": "-"}
+    | {chr(0xFF10 + digit): str(digit) for digit in range(10)}
+)
 
 
 class Line(NamedTuple):
@@ -38,19 +39,18 @@ def normalise(data: bytes) -> str:
         data = _gunzip(data)
     if data.startswith(b"PK\x03\x04"):
         raise InputError("it is a zip archive: unpack it, and name the pattern inside")
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        data = data.decode("utf-16", "replace").encode()
-    elif data[:2].count(0) == 1:
-        data = data.decode("utf-16-le" if data[0] else "utf-16-be", "replace").encode()
-    if b"\0" in data:
+    text = "".join(map(_ascii, files.decoded(io.BytesIO(data))))
+    if "\0" in text:
         raise InputError("it is a binary file, not text")
-    if not data.isascii():
-        for lookalike, plain in _LOOKALIKES.items():
-            data = data.replace(lookalike.encode(), plain.encode())
-        data = data.translate(_ASCII)
-    if b"\r" in data:
-        data = data.replace(b"\r\r\n", b"\n").replace(b"\r\n", b"\n").replace(b"\r", b"\n")
-    return data.removesuffix(b"\x1a").decode("ascii")  # DOS ended a file with Ctrl-Z
+    if "\r" in text:
+        text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
+    return text.removesuffix("\x1a")  # DOS ended a file with Ctrl-Z
+
+
+def _ascii(text: str) -> str:
+    if text.isascii():
+        return text
+    return re.sub(r"[^\0-\x7f]", FOREIGN, text.translate(_LOOKALIKES))
 
 
 def _gunzip(data: bytes) -> bytes:

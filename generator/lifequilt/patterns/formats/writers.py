@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator
 
 from lifequilt.errors import InputError
 from lifequilt.life.grid import SYMBOLS, rows
+from lifequilt.life.rules.moore import MOORE
 from lifequilt.patterns.formats import runs
 from lifequilt.patterns.pattern import Pattern
 
@@ -15,7 +16,7 @@ LIFE = "B3/S23"
 
 
 def _rule(pattern: Pattern) -> str:
-    return (pattern.rule or LIFE) + (f":{pattern.surface.text}" if pattern.surface else "")
+    return (pattern.rule or LIFE) + (f":{pattern.bounds.suffix}" if pattern.bounds else "")
 
 
 def _highest(pattern: Pattern) -> int:
@@ -25,7 +26,7 @@ def _highest(pattern: Pattern) -> int:
 def _grid(pattern: Pattern) -> Iterator[str]:
     if _highest(pattern) > 9:
         log.warning("states above 9 are shown as '+'; --format rle tells them apart")
-    symbols = b"01" + SYMBOLS[2:] if pattern.rule == "moore" else SYMBOLS
+    symbols = b"01" + SYMBOLS[2:] if pattern.rule == MOORE.name else SYMBOLS
     return (row.translate(symbols).decode() for row in rows(pattern.frame))
 
 
@@ -37,9 +38,12 @@ def _cells(pattern: Pattern) -> Iterator[str]:
 
 def _rle(pattern: Pattern) -> Iterator[str]:
     frame = pattern.frame
-    yield f"x = {frame.width}, y = {frame.height}, rule = {_rule(pattern)}"
+    many_states = _highest(pattern) > 1
+    # Life has no further states, so cells that have them, and no rule, are given none.
+    rule = _rule(pattern).removeprefix(LIFE * (many_states and not pattern.rule))
+    yield f"x = {frame.width}, y = {frame.height}" + (f", rule = {rule}" if rule else "")
     line = ""
-    for run in runs.encode(frame, many_states=_highest(pattern) > 1):
+    for run in runs.encode(frame, many_states):
         if len(line) + len(run) > RLE_COLUMNS:
             yield line
             line = ""

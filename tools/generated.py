@@ -7,12 +7,14 @@ from itertools import product
 from pathlib import Path
 
 import lifequilt
-from helpers import ROOT, picture, tiled
+from lifequilt import Grid
 from lifequilt.judge import scores
 from lifequilt.life.notation import parse_rule
-from lifequilt.life.rules import LIFE
+from lifequilt.programs.program import encode
 from lifequilt.tilesets import catalogue
+from lifequilt.tilesets.tileset import Quilt
 
+ROOT = Path(__file__).parent.parent
 RELEASED = ROOT / "tests" / "released"
 # A rule for each kernel and each branch in one, by the name it has in a sample's file name.
 SAMPLE_RULES = {
@@ -26,24 +28,25 @@ SAMPLE_RULES = {
 }
 
 
-def sample_grid(rule, edges):
-    return picture("123 456" if rule == "moore" else "OO. O..", edges)
+def sample_grid(rule: str, edges: str) -> Grid:
+    """The cells of a stored program."""
+    rows = [[1, 2, 3], [4, 5, 6]] if rule == "moore" else [[1, 1, 0], [1, 0, 0]]
+    return Grid.from_array(rows, edges)
 
 
-def tile_folders():
+def tile_folders() -> dict[Path, str]:
     """The text of every file under tiles/."""
     files = {}
-    for name in catalogue.NAMES:
-        for edges in catalogue.offered_edges(name, LIFE):
-            folder = name if edges == "dead" else f"{name}-{edges}"
-            with tempfile.TemporaryDirectory() as scratch:
-                lifequilt.tiles(name, scratch, edges=edges)
-                for path in Path(scratch).iterdir():
-                    files[ROOT / "tiles" / folder / path.name] = path.read_text()
+    for score in lifequilt.score():
+        folder = score.name if score.edges == "dead" else f"{score.name}-{score.edges}"
+        with tempfile.TemporaryDirectory() as scratch:
+            lifequilt.tiles(score.name, scratch, edges=score.edges)
+            for path in Path(scratch).iterdir():
+                files[ROOT / "tiles" / folder / path.name] = path.read_text()
     return files
 
 
-def pages():
+def pages() -> dict[Path, str]:
     """The text of every page, with each generated block filled in."""
     golf = lifequilt.tiles("golf")
     blocks = {
@@ -51,7 +54,7 @@ def pages():
         "golf tiles": f"```text\n{golf[0]}{golf[1]}```",
     }
 
-    def fill(match):
+    def fill(match: re.Match[str]) -> str:
         return f"{match[1]}\n{blocks[match[2]]}\n{match[3]}"
 
     marked = re.compile(r"(<!-- generated: (.+?) -->).*?(<!-- end -->)", re.DOTALL)
@@ -59,21 +62,22 @@ def pages():
     return {path: marked.sub(fill, path.read_text(encoding="utf-8")) for path in paths}
 
 
-def samples():
+def samples() -> dict[Path, str]:
     """A small program for each tile set. A changed tile gives a new file name."""
     programs = {}
-    for design, (label, text) in product(
-        catalogue.CURRENT + catalogue.RETIRED, SAMPLE_RULES.items()
-    ):
+    designs = catalogue.CURRENT + catalogue.RETIRED
+    for design, (label, text) in product(designs, SAMPLE_RULES.items()):
         rule = parse_rule(text)
-        for edges in (edges for edges in design.edges if design.offers(rule, edges)):
-            program = tiled(sample_grid(text, edges), catalogue.render(design, rule, edges))
+        for surface in (surface for surface in design.surfaces if design.offers(rule, surface)):
+            tiles = catalogue.render(design, rule, surface)
+            program = b"".join(encode(Quilt(sample_grid(text, surface.name), tiles)))
             digest = hashlib.sha256(program).hexdigest()[:8]
-            programs[RELEASED / f"{design.name}-{label}-{edges}-{digest}.txt"] = program.decode()
+            name = f"{design.name}-{label}-{surface.name}-{digest}.txt"
+            programs[RELEASED / name] = program.decode()
     return programs
 
 
 if __name__ == "__main__":
     for path, text in {**tile_folders(), **pages(), **samples()}.items():
         path.parent.mkdir(parents=True, exist_ok=True)
-        path.write_text(text, encoding="utf-8")
+        path.write_text(text, encoding="utf-8", newline="\n")

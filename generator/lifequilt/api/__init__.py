@@ -1,0 +1,27 @@
+"""The public functions: one for each command. `lifequilt/__init__.py` lists what is public."""
+
+from lifequilt.api.evolving import Evolution, evolution, evolve
+from lifequilt.api.grids import generate, read, show, spiral
+from lifequilt.api.sets import post, score, tiles, verify
+from lifequilt.judge.scores import Score
+from lifequilt.judge.verdict import Verdict
+from lifequilt.life.grid import Grid
+from lifequilt.programs.fate import Fate
+
+__all__ = [
+    "Evolution",
+    "Fate",
+    "Grid",
+    "Score",
+    "Verdict",
+    "evolution",
+    "evolve",
+    "generate",
+    "post",
+    "read",
+    "score",
+    "show",
+    "spiral",
+    "tiles",
+    "verify",
+]

@@ -1,0 +1,116 @@
+"""Check a public function's arguments. A name means the same in every function."""
+
+import difflib
+import inspect
+import math
+import operator
+import os
+from collections.abc import Callable
+from functools import wraps
+from typing import Any, ParamSpec, TypeVar, get_args
+
+from lifequilt.errors import CallError, InputError
+from lifequilt.life.grid import Grid
+
+P = ParamSpec("P")
+R = TypeVar("R")
+
+File = str | os.PathLike[str]
+
+
+def _of(*types: type, having: str = "") -> Callable[[Any], object]:
+    def check(value: object) -> object:
+        if not (isinstance(value, types) or hasattr(value, having)):
+            raise TypeError
+        return value
+
+    return check
+
+
+def _size(value: Any) -> object:
+    if isinstance(value, str):
+        return value
+    width, height = value
+    return operator.index(width), operator.index(height)
+
+
+def _above_zero(value: Any) -> float:
+    if math.isnan(value) or value <= 0:
+        raise InputError
+    return float(value)
+
+
+def _at_least(least: int) -> Callable[[Any], int]:
+    def check(value: Any) -> int:
+        if operator.index(value) < least:
+            raise InputError
+        return operator.index(value)
+
+    return check
+
+
+PATH = ("a path", _of(str, os.PathLike))
+SET = ("a set's name or a folder's path", _of(str, os.PathLike))
+TEXT = ("a string", _of(str))
+POSITIVE = ("a number above 0", _above_zero)
+COUNT = ("a whole number, 0 or more", _at_least(0))
+
+# What each argument must be, and what gives its plain value. Switches take anything, as `if` does.
+KINDS: dict[str, tuple[str, Callable[[Any], object]]] = {
+    "source": ("a name, a path or a Grid (see Grid.from_array)", _of(str, os.PathLike, Grid)),
+    "output": ("a path, or for generate a binary stream", _of(str, os.PathLike, having="write")),
+    "size": ("'WxH' or two whole numbers", _size),
+    "each": ("a function", _of(having="__call__")),
+    "n": ("a whole number", operator.index),
+    "width": ("a whole number, 1 or more", _at_least(1)),
+    **dict.fromkeys(("keep", "gif", "png"), PATH),
+    **dict.fromkeys(("name", "names", "tiles"), SET),
+    **dict.fromkeys(("rule", "edges", "run", "format", "view"), TEXT),
+    **dict.fromkeys(("timeout", "fps"), POSITIVE),
+    **dict.fromkeys(("generations", "margin"), COUNT),
+}
+
+
+def plain(name: str, value: object) -> object:
+    """An argument's value, with NumPy's numbers made Python's."""
+    if name not in KINDS:
+        return value
+    words, convert = KINDS[name]
+    try:
+        return convert(value)
+    except InputError:
+        raise InputError(f"{name} must be {words}, not {value}") from None
+    except (TypeError, ValueError, OverflowError):
+        shown = repr(value) if len(repr(value)) < 30 else type(value).__name__
+        raise CallError(f"{name} must be {words}, not {shown}") from None
+
+
+def checked(function: Callable[P, R]) -> Callable[P, R]:
+    """The function, with plain arguments, and our own words for a wrong call.
+
+    None is the same as leaving an optional argument out.
+    """
+    signature = inspect.signature(function)
+    known: dict[str, bool] = {}  # whether each keyword is optional
+    for name, parameter in signature.parameters.items():
+        if parameter.kind == parameter.VAR_KEYWORD:
+            known |= dict.fromkeys(get_args(parameter.annotation)[0].__annotations__, True)
+        elif parameter.kind != parameter.VAR_POSITIONAL:
+            known[name] = parameter.default is not parameter.empty
+
+    @wraps(function)
+    def call(*args: P.args, **keywords: P.kwargs) -> R:
+        for name in keywords.keys() - known:
+            close = difflib.get_close_matches(name, known, 1)
+            hint = f"did you mean {close[0]!r}?" if close else f"it has {', '.join(known)}"
+            raise CallError(f"{function.__name__}() has no keyword {name!r}; {hint}")
+        try:
+            given = signature.bind(*args, **keywords).arguments
+        except TypeError as error:
+            raise CallError(f"{function.__name__}(): {error}") from None
+        several = [plain("names", name) for name in given.pop("names", ())]
+        given |= given.pop("options", {})
+        values = {k: plain(k, v) for k, v in given.items() if v is not None or not known[k]}
+        return function(*several, **values)  # type: ignore[arg-type]
+
+    return call

@@ -1,0 +1,130 @@
+"""The functions that run a program generation after generation."""
+
+from collections.abc import Callable, Generator, Iterator
+from contextlib import ExitStack, closing
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from typing import Unpack, cast
+
+from lifequilt.api.arguments import File, checked
+from lifequilt.api.destinations import check_destinations
+from lifequilt.life.grid import Grid
+from lifequilt.loading import load
+from lifequilt.loading.choices import Options
+from lifequilt.loading.settling import Settings, settle
+from lifequilt.loading.sources import Source
+from lifequilt.pictures.style import Style, View
+from lifequilt.programs.evolution import descendants, warn_if_slow
+from lifequilt.programs.fate import Chronicle, Fate
+from lifequilt.programs.probing import find_surface
+from lifequilt.programs.runner import Interpreter
+from lifequilt.programs.saving import History, Observer, last_good
+from lifequilt.tilesets.tileset import Quilt
+
+LARGEST_PROBE = 2500  # cells
+
+
+class Plan(Options, total=False):
+    """The further keywords of an evolution."""
+
+    output: File | None
+    keep: File | None
+    check: bool
+    timeout: float | None
+    gif: File | None
+    fps: float
+    view: View
+    width: int | None
+    mono: bool
+
+
+@dataclass
+class Evolution:
+    """A run that has been checked and not yet started. Looping over it gives each `Grid`, from 0.
+
+    Leave the loop early, and what was made so far is saved.
+    """
+
+    _first: Quilt = field(repr=False)
+    generations: int
+    _plan: Plan = field(repr=False)
+    _style: Style = field(repr=False)
+    _program: Path | None = field(repr=False)
+    fate: Fate = field(default_factory=Fate)
+
+    def __iter__(self) -> Iterator[Grid]:
+        with closing(self._quilts()) as quilts:
+            yield from (quilt.grid for quilt in quilts)
+
+    def _quilts(self) -> Generator[Quilt, None, None]:
+        plan, chronicle = self._plan, Chronicle()
+        warn_if_slow(self._first, self.generations)
+        with ExitStack() as stack:
+            observers: list[Observer] = [*self._savers(stack), chronicle]
+            quilts = descendants(
+                self._first, Interpreter(plan.get("timeout")), plan.get("check", False)
+            )
+            for number, quilt in zip(range(self.generations + 1), quilts, strict=False):
+                for observe in observers:
+                    observe(number, quilt)
+                self.fate = chronicle.fate
+                yield quilt
+
+    def _savers(self, stack: ExitStack) -> list[Observer]:
+        """The observers that write files. None changes what is there until all have been made."""
+        plan, savers = self._plan, list[Observer]()
+        if gif := plan.get("gif"):
+            from lifequilt.pictures.saving import animation
+
+            film = animation(Path(gif), self._first, self._style, plan.get("fps", 10))
+            savers.append(stack.enter_context(film))
+        if keep := plan.get("keep"):
+            savers.append(History(Path(keep), self._first, self.generations, self._program))
+        if output := plan.get("output"):
+            savers.append(
+                stack.enter_context(last_good(Path(output), self._first, self.generations))
+            )
+        return savers[::-1]  # the program is safe before anything else can fail
+
+
+@checked
+def evolution(source: Source, generations: int = 1, **options: Unpack[Plan]) -> Evolution:
+    """So many runs of the program, to be looped over."""
+    output, gif = options.get("output"), options.get("gif")
+    style = Style(options.get("view", "cells"), options.get("width"), options.get("mono", False))
+    style = style.needing("gif", gif)
+    placing = {key: value for key, value in options.items() if key in Options.__annotations__}
+    settings = load(source, **cast(Options, placing))
+    check_destinations(settings, options.get("keep"), output=output, gif=gif)
+    program = settings.found.path if settings.found.program else None
+    first = _runnable(settings, options.get("timeout"))
+    return Evolution(first, generations, options, style, program)
+
+
+@checked
+def evolve(
+    source: Source,
+    generations: int = 1,
+    *,
+    each: Callable[[int, Grid], object] | None = None,
+    **options: Unpack[Plan],
+) -> Grid:
+    """The grid after so many runs of the program. `each` sees every generation, from 0."""
+    with closing(evolution(source, generations, **options)._quilts()) as quilts:
+        for number, quilt in enumerate(quilts):
+            if each:
+                each(number, quilt.grid)
+    return quilt.grid
+
+
+def _runnable(settings: Settings, timeout: float | None) -> Quilt:
+    """The quilt. Tiles that do not declare their edges are run to find out, and held to them."""
+    quilt, own = settings.quilt(), settings.choices.own
+    if not own or own.surface:
+        return quilt
+    size = quilt.grid.width, quilt.grid.height  # the tiles may be made for this size alone
+    surface = find_surface(own, size if len(quilt.grid.cells) <= LARGEST_PROBE else None, timeout)
+    if surface in (None, settings.surface):
+        return quilt
+    choices = replace(settings.choices, own=replace(own, surface=surface))
+    return settle(settings.found, choices).quilt()

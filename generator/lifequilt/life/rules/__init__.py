@@ -1,0 +1,44 @@
+"""What every rule is, whatever its family. Each family has a module here."""
+
+from collections.abc import Hashable
+from typing import Protocol
+
+import numpy as np
+
+from lifequilt.life.surface import Cells
+
+
+class Rule(Hashable, Protocol):
+    """A rule is an immutable value: two spellings of one rule are equal."""
+
+    @property
+    def alphabet(self) -> range:
+        """The states that a cell may hold. State 0, if there is one, is dead."""
+
+    @property
+    def radius(self) -> int:
+        """How far a cell sees."""
+
+    @property
+    def name(self) -> str:
+        """The rule as a pattern file names it."""
+
+    def step(self, padded: Cells) -> Cells:
+        """The next states of the cells inside a border as wide as the radius."""
+
+
+def has_dead(rule: Rule) -> bool:
+    """Whether cells may be dead. If not, there can be no margin and no dead edge."""
+    return 0 in rule.alphabet
+
+
+def keeps_void(rule: Rule) -> bool:
+    """Whether dead cells among dead cells stay dead."""
+    side = 2 * rule.radius + 1
+    return has_dead(rule) and not rule.step(np.zeros((side, side), np.uint8)).any()
+
+
+def views(padded: Cells) -> list[Cells]:
+    """The cells as seen from each of a 3x3 block's nine places, in reading order."""
+    height, width = padded.shape
+    return [padded[y : height - 2 + y, x : width - 2 + x] for y in range(3) for x in range(3)]

@@ -1,0 +1,101 @@
+"""Rules that go by which cells of the 3x3 block are live: Life-like, isotropic, MAP, Generations.
+
+A *neighbourhood* is nine bits, one for each live cell of the block, with these weights:
+
+    256 128  64
+     32  16   8
+      4   2   1
+"""
+
+import base64
+from collections.abc import Collection
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+from numpy.typing import NDArray
+
+from lifequilt.life.rules import hensel, views
+from lifequilt.life.surface import Cells
+
+CENTRE = 16
+NEIGHBOURHOODS = range(512)
+
+# Which cells count as neighbours, and the letter that says so after a rule.
+ALL_EIGHT = 0b111_101_111
+HEXAGONAL = 0b110_101_011
+VON_NEUMANN = 0b010_101_010
+SUFFIXES = {"": ALL_EIGHT, "v": VON_NEUMANN, "h": HEXAGONAL}
+
+
+@dataclass(frozen=True)
+class BlockRule:
+    """Bit k of `table` says whether neighbourhood k leaves its centre live.
+
+    With more than two `states` this is a Generations rule: a live cell that does not survive
+    counts up through the further states and back to dead.
+    """
+
+    table: int
+    states: int = 2
+
+    radius = 1
+
+    @property
+    def alphabet(self) -> range:
+        return range(self.states)
+
+    @cached_property
+    def name(self) -> str:
+        """The plainest notation that holds the rule, spelt as Golly does."""
+        states = f"/{self.states}" if self.states > 2 else ""
+        for suffix, neighbours in SUFFIXES.items():
+            if counts := self.counts(neighbours):
+                born, survive = ("".join(map(str, sorted(half))) for half in counts)
+                return _join(born, survive, states) + suffix.upper()
+        born_shapes = hensel.spell({k for k in self._living if not k & CENTRE})
+        surviving_shapes = hensel.spell({k - CENTRE for k in self._living if k & CENTRE})
+        if born_shapes is not None and surviving_shapes is not None:
+            return _join(born_shapes, surviving_shapes, states)
+        packed = int(f"{self.table:0512b}"[::-1], 2).to_bytes(64)
+        return "MAP" + base64.b64encode(packed).decode().rstrip("=") + states
+
+    def step(self, padded: Cells) -> Cells:
+        cells = padded[1:-1, 1:-1]
+        lives = np.isin(NEIGHBOURHOODS, self._living)[neighbourhoods(padded)]
+        older = np.array([0, *range(2, self.states), 0], np.uint8)[cells]
+        return np.where(lives & (cells <= 1), np.uint8(1), older)
+
+    def counts(self, neighbours: int = ALL_EIGHT) -> tuple[set[int], set[int]] | None:
+        """The counts for birth and survival, or None if counting does not describe the rule."""
+        born = {(k & neighbours).bit_count() for k in self._living if not k & CENTRE}
+        survive = {(k & neighbours).bit_count() for k in self._living if k & CENTRE}
+        return (born, survive) if table_of(born, survive, neighbours) == self.table else None
+
+    @cached_property
+    def _living(self) -> list[int]:
+        return [k for k in NEIGHBOURHOODS if self.table >> k & 1]
+
+
+def table_of(born: Collection[int], survive: Collection[int], neighbours: int = ALL_EIGHT) -> int:
+    """The table of the rule that goes by these counts of live neighbours."""
+    return sum(
+        1 << k
+        for k in NEIGHBOURHOODS
+        if (k & neighbours).bit_count() in (survive if k & CENTRE else born)
+    )
+
+
+def neighbourhoods(padded: Cells) -> NDArray[np.uint16]:
+    """The neighbourhood of each cell inside a border of one."""
+    bits = np.zeros_like(padded[1:-1, 1:-1], np.uint16)
+    for view in views(padded):
+        bits = bits << 1 | (view == 1)
+    return bits
+
+
+def _join(born: str, survive: str, states: str) -> str:
+    return f"{survive}/{born}{states}" if states else f"B{born}/S{survive}"
+
+
+LIFE = BlockRule(table_of({3}, {2, 3}))

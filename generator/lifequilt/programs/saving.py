@@ -1,0 +1,85 @@
+"""Save an evolution's programs: the last good one, or all of them."""
+
+import logging
+import re
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from lifequilt import files
+from lifequilt.programs.program import encode
+from lifequilt.tilesets.tileset import Quilt
+
+log = logging.getLogger(__name__)
+
+KEPT = re.compile(r"gen-([0-9]{4,18})\.\w+")
+
+Observer = Callable[[int, Quilt], object]
+
+
+@contextmanager
+def last_good(path: Path, first: Quilt, generations: int) -> Iterator[Observer]:
+    """An observer whose last generation becomes this file, however the run ends.
+
+    If the run fails before it has made one, the file is untouched.
+    """
+    latest = 0, first
+    ending = None
+
+    def observe(number: int, quilt: Quilt) -> None:
+        nonlocal latest
+        latest = number, quilt
+
+    is_stream = files.is_stream(path)
+    with files.replacing(path, first.size) as stream:
+        if not is_stream:
+            stream.writelines(encode(first))  # this holds the room, should the disk fill up
+            stream.seek(0)
+        try:
+            yield observe
+        except BaseException as error:
+            # A pipe may have stalled, and whoever interrupts must not be kept waiting for it.
+            if not latest[0] or (is_stream and isinstance(error, KeyboardInterrupt | SystemExit)):
+                raise
+            ending = error
+        stream.writelines(encode(latest[1]))
+    if ending:
+        if latest[0] < generations:
+            log.warning("%s holds generation %d, the last good one", path, latest[0])
+        raise ending
+
+
+class History:
+    """An observer that keeps every program in a folder, which only ever holds one run.
+
+    A run that starts from a program of the folder carries on its numbering.
+    """
+
+    def __init__(self, folder: Path, first: Quilt, generations: int, program: Path | None) -> None:
+        files.check_room(folder, (generations + 1) * first.size)
+        self._folder = folder
+        self._there = sorted(
+            (int(match[1]), path)
+            for path in folder.glob("gen-*")
+            if (match := KEPT.fullmatch(path.name))
+        )
+        named = [(n, path) for n, path in self._there if program and path.samefile(program)]
+        likely = [*named, *self._there[-1:]] if program else []
+        self._start = next((number for number, path in likely if _holds(path, first)), 0)
+        self._digits = max(4, len(str(self._start + generations)))
+
+    def __call__(self, number: int, quilt: Quilt) -> None:
+        number += self._start
+        self._there = [(n, path) for n, path in self._there if n >= number]
+        if not any(n == number and _holds(path, quilt) for n, path in self._there):
+            later, self._there = [path for _, path in self._there], []
+            files.move_aside(later, f"another run's history in {self._folder}")
+            name = f"gen-{number:0{self._digits}}{quilt.tiles.language.suffix}"
+            files.write(self._folder / name, encode(quilt), quilt.size)
+
+
+def _holds(path: Path, quilt: Quilt) -> bool:
+    if not path.is_file() or path.stat().st_size != quilt.size:
+        return False
+    with path.open("rb") as stream:
+        return all(stream.read(len(row)) == row for row in encode(quilt))

@@ -1,0 +1,137 @@
+"""The designs of `templates/carried/`: code packed into tiles many lines high.
+
+Each `*_tile` function mirrors the code that reprints the tile, in the template of its name.
+"""
+
+import re
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+
+from lifequilt.life.rules import Rule
+from lifequilt.life.surface import PLANE, TORUS, Surface
+from lifequilt.tilesets.designs import Design
+from lifequilt.tilesets.designs.carried_kernels import Kernel
+from lifequilt.tilesets.templating import render_builtin
+from lifequilt.tilesets.tileset import Tile, TileSet
+
+HEAD = "exec(s:="
+MAX_LINES = 64
+
+
+@dataclass(frozen=True)
+class Layout:
+    """How code is cut into the lines of a tile."""
+
+    overhead: int  # the columns of a line of code that hold none
+    widths: Callable[[int], Sequence[int]]  # the widths allowed, for so many lines of code
+    height: Callable[[int], int]  # the height, for so many lines of code
+    tile: Callable[[list[str], int, int], Tile]  # from the quoted code, the width and the state
+    ragged: bool
+
+
+def _fast_tile(code: list[str], width: int, state: int) -> Tile:
+    return (
+        *(line.ljust(width, "#") for line in (HEAD, *code)),
+        f'"{state}'.ljust(width - 1) + "\\",
+        '")'.ljust(width, "#"),
+    )
+
+
+def _visible_tile(code: list[str], width: int, state: int) -> Tile:
+    body = width - 3
+    ink = "#".ljust(body, "@") * state
+    lines = [line for quoted in code for line in (ink, quoted)]
+    lines[0] = (HEAD + ink)[:body]
+    return (
+        *(line.ljust(width - 1) + "#" for line in lines),
+        f'"{state}{ink[2:]}'.ljust(width - 1) + "\\",
+        '")'.ljust(width - 1) + "#",
+    )
+
+
+# The interpreter keeps several copies of every row's line of cells, so `fast` is narrow.
+FAST = Layout(3, lambda _: range(16, 20), lambda lines: lines + 3, _fast_tile, ragged=False)
+# A character is about twice as high as wide, so `visible` is twice as wide as high.
+VISIBLE = Layout(
+    5,
+    lambda lines: range(4 * lines + 1, 4 * lines + 9),
+    lambda lines: 2 * lines + 2,
+    _visible_tile,
+    ragged=True,
+)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Carried(Design):
+    """A carrier, which gathers and prints the rows, around the first kernel that has the rule."""
+
+    layout: Layout
+    kernels: tuple[Kernel, ...]
+
+    def offers(self, rule: Rule, surface: Surface) -> bool:
+        encoded = (kernel.encode(rule) for kernel in self.kernels)
+        return super().offers(rule, surface) and any(values is not None for values in encoded)
+
+    def render(self, rule: Rule, surface: Surface) -> TileSet:
+        ragged = self.layout.ragged and surface == PLANE
+        return replace(super().render(rule, surface), ragged=ragged)
+
+    def tiles(self, rule: Rule, surface: Surface) -> tuple[Tile, ...]:
+        width, lines = self._size(rule, surface)
+        chunk = width - self.layout.overhead
+        code = self._code(rule, surface, width, lines).ljust(chunk * lines)
+        quoted = [repr(code[start : start + chunk]) for start in range(0, len(code), chunk)]
+        return tuple(self.layout.tile(quoted, width, state) for state in rule.alphabet)
+
+    def values(self, rule: Rule, surface: Surface) -> dict[str, object]:
+        return self._values(rule, surface, *self._size(rule, surface))
+
+    def guess_rules(self, lines: Sequence[str]) -> Iterable[Rule]:
+        codes = filter(None, self._unpack(lines))
+        return dict.fromkeys(
+            rule for code in codes for kernel in self.kernels for rule in kernel.decode(code)
+        )
+
+    def _values(self, rule: Rule, surface: Surface, width: int, lines: int) -> dict[str, object]:
+        kernel, constants = next(
+            (kernel, constants)
+            for kernel in self.kernels
+            if (constants := kernel.encode(rule)) is not None
+        )
+        return constants | {
+            "kernel_file": f"kernels/{kernel.name}.j2",
+            "states": rule.alphabet.stop,
+            "torus": surface == TORUS,
+            "width": width,
+            "chunk": width - self.layout.overhead,
+            "length": (width - self.layout.overhead) * lines,
+        }
+
+    def _code(self, rule: Rule, surface: Surface, width: int, lines: int) -> str:
+        return render_builtin(self.template, **self._values(rule, surface, width, lines))
+
+    def _size(self, rule: Rule, surface: Surface) -> tuple[int, int]:
+        """The width and lines of the smallest tile that holds its code, which names them both."""
+        layout = self.layout
+        shortest = len(self._code(rule, surface, layout.overhead + 1, 1))
+        sizes = sorted(
+            (width * layout.height(lines), width, lines)
+            for lines in range(1, MAX_LINES)
+            for width in layout.widths(lines)
+        )
+        return next(
+            (width, lines)
+            for _, width, lines in sizes
+            if shortest <= (room := (width - layout.overhead) * lines)
+            and len(self._code(rule, surface, width, lines)) <= room
+        )
+
+    def _unpack(self, lines: Sequence[str]) -> Iterator[str]:
+        """The code in the first few columns of tiles, for each width that the heads suggest."""
+        heads = [line.split(HEAD)[1:4] for line in lines if HEAD in line][:3]
+        for width in {len(HEAD + rest) for rests in heads for rest in rests if len(rest) < 100}:
+            chunk = max(width - self.layout.overhead, 1)
+            quoted = re.compile(rf"""['"](.{{{chunk}}})['"] *#""")
+            for left in range(0, 3 * width, width):
+                matches = (quoted.fullmatch(line[left : left + width]) for line in lines)
+                yield "".join(match[1] for match in matches if match)
