@@ -252,7 +252,8 @@ def test_any_language_with_a_command_can_be_judged():
         ("/usr/bin/python3.12 -I -", "Python"),
         ("env A=1 nodejs {}", "JavaScript"),
         ("python3 bf.py {}", "python3"),
-        ("ruby", "ruby"),
+        ("ruby", "Ruby"),
+        ("lua", "lua"),
     ],
 )
 def test_a_commands_language(run, language):

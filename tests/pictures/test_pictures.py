@@ -17,6 +17,7 @@ from PIL import Image, ImageDraw, ImageFont, ImageSequence
 
 import lifequilt
 from helpers import LIFEQUILT, cli, toy_folder
+from lifequilt.life.notation import parse_rule
 from lifequilt.pictures.colours import INK, PAPER, palette
 
 
@@ -44,7 +45,7 @@ def test_each_frame_of_a_gif_is_its_generation(rule, states):
         ).returncode
         == 0
     )
-    colours = palette(range(rule == "moore", states))
+    colours = palette(parse_rule(rule))
     assert len(set(colours)) == states
     seen = [states_in(pixels, grids[0], colours) for pixels in frames("a.gif")]
     assert seen == [grid.to_array().tolist() for grid in grids]

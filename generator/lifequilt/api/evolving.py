@@ -17,7 +17,7 @@ from lifequilt.pictures.style import Style, View
 from lifequilt.programs.evolution import descendants, warn_if_slow
 from lifequilt.programs.fate import Chronicle, Fate
 from lifequilt.programs.probing import find_surface
-from lifequilt.programs.runner import Interpreter
+from lifequilt.programs.runner import Interpreter, check_installed
 from lifequilt.programs.saving import History, Observer, last_good
 from lifequilt.tilesets.tileset import Quilt
 
@@ -61,9 +61,8 @@ class Evolution:
         warn_if_slow(self._first, self.generations)
         with ExitStack() as stack:
             observers: list[Observer] = [*self._savers(stack), chronicle]
-            quilts = descendants(
-                self._first, Interpreter(plan.get("timeout")), plan.get("check", False)
-            )
+            run = stack.enter_context(closing(Interpreter(plan.get("timeout"))))
+            quilts = descendants(self._first, run, plan.get("check", False))
             for number, quilt in zip(range(self.generations + 1), quilts, strict=False):
                 for observe in observers:
                     observe(number, quilt)
@@ -98,6 +97,7 @@ def evolution(source: Source, generations: int = 1, **options: Unpack[Plan]) -> 
     check_destinations(settings, options.get("keep"), output=output, gif=gif)
     program = settings.found.path if settings.found.program else None
     first = _runnable(settings, options.get("timeout"))
+    check_installed(first.tiles, generations)
     return Evolution(first, generations, options, style, program)
 
 

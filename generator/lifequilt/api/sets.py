@@ -66,7 +66,8 @@ def verify(
         settings = load(tiles=name, rule=rule, edges=edges, size=size, run=run)
     except ShapeError as error:
         return Verdict(os.fspath(name), (Check("shape", "fail", str(error)),))
-    return judge(settings.tiles(), settings.choices.size, timeout)
+    chosen = settings.tiles()
+    return judge(chosen, chosen.size or settings.choices.size, timeout)
 
 
 @checked
@@ -80,4 +81,5 @@ def post(
 ) -> str:
     """An answer for Code Golf Stack Exchange, in Markdown, for a set that passes the judge."""
     settings = load(tiles=name, rule=rule, edges=edges, size=size, run=run)
-    return answer(settings.tiles(), settings.choices.size)
+    chosen = settings.tiles()
+    return answer(chosen, chosen.size or settings.choices.size)

@@ -70,7 +70,7 @@ def _frame(console: Console, number: int, quilt: Quilt, news: str) -> Text:
     unicode = console.encoding.startswith("utf")
     blocks = " ▀▄█" if unicode else " '.:"
     coloured = unicode and console.color_system and not console.no_color
-    colours = ["#{:02x}{:02x}{:02x}".format(*c) for c in palette(rule.alphabet)]
+    colours = ["#{:02x}{:02x}{:02x}".format(*c) for c in palette(rule)]
     for above, below in zip(cells[::2].tolist(), cells[1::2].tolist(), strict=True):
         for (top, bottom), run in groupby(zip(above, below, strict=True)):
             if coloured:

@@ -16,7 +16,7 @@ from lifequilt.loading.sources import Found
 from lifequilt.patterns.pattern import Pattern
 from lifequilt.patterns.placement import MARGIN, place
 from lifequilt.tilesets import catalogue
-from lifequilt.tilesets.tileset import Quilt, TileSet
+from lifequilt.tilesets.tileset import Quilt, TileSet, run_by
 
 log = logging.getLogger(__name__)
 
@@ -46,14 +46,13 @@ class Settings:
     def tiles(self) -> TileSet:
         """The tile set. A program keeps its own, retired or not, unless a flag asks for others."""
         self._check_rule()
-        if self.choices.own:
-            return self._own_tiles(self.choices.own)
-        program = None if self.choices.builtin else self.found.program
-        if program and (program.tiles.rule, program.tiles.surface) == (self.rule, self.surface):
-            tiles = program.tiles
-        else:
-            tiles = catalogue.builtin(self.set_name, self.rule, self.surface)
-        return replace(tiles, command=self.choices.command or tiles.command)
+        tiles = self._own_tiles(self.choices.own) if self.choices.own else self._builtin_tiles()
+        if tiles.size and self.choices.size not in (None, tiles.size):
+            raise InputError(
+                f"the {tiles.name} tiles are for {tiles.size[0]}x{tiles.size[1]} cells alone, "
+                "so --size cannot be another"
+            )
+        return tiles
 
     def quilt(self, margin: int = MARGIN) -> Quilt:
         """The source as `generate` and `evolve` tile it, with this margin if nothing sets one."""
@@ -65,7 +64,7 @@ class Settings:
                     "--edges dead or --edges torus, and --size WxH if you like"
                 )
             tiles = self.tiles()
-            grid = self._placed(self._frame(strict=True), margin)
+            grid = self._placed(self._frame(strict=True), margin, self._size(tiles))
             self._check_rule(grid)
         program = self.found.program
         same = program and tiles.ragged and grid == program.grid
@@ -78,7 +77,7 @@ class Settings:
         with blaming(self.found.name):
             frame = self._frame(strict=bool(choices.rule))
             try:
-                grid = self._placed(frame, 0)
+                grid = self._placed(frame, 0, choices.size)
             except InputError:
                 if choices.size or choices.surface or choices.margin is not None:
                     raise
@@ -110,6 +109,14 @@ class Settings:
                 "no 0, and no margin"
             )
 
+    def _builtin_tiles(self) -> TileSet:
+        program = None if self.choices.builtin else self.found.program
+        if program and (program.tiles.rule, program.tiles.surface) == (self.rule, self.surface):
+            tiles = program.tiles
+        else:
+            tiles = catalogue.builtin(self.set_name, self.rule, self.surface)
+        return run_by(tiles, self.choices.command) if self.choices.command else tiles
+
     def _own_tiles(self, own: TileSet) -> TileSet:
         """A folder's tiles. A flag may contradict them, but a file may not."""
         if self.rule != own.rule:
@@ -125,12 +132,26 @@ class Settings:
                     f"give --edges {own.edges}, or use --tiles fast"
                 )
             log.warning("%s, and --edges %s does not change them", fact, self.surface.name)
+        program = self.found.program
+        own = program.tiles if program and program.tiles in own.legs else own
         return replace(own, surface=self.choices.surface or own.surface)
 
-    def _placed(self, frame: Grid, margin: int) -> Grid:
+    def _size(self, tiles: TileSet) -> tuple[int, int] | None:
+        """The size to centre the pattern on, if a flag sets one or the tiles have only one."""
+        bounds = self._source().bounds
+        held = (bounds.width, bounds.height) if bounds else None
+        if not tiles.size or (held == tiles.size and not self.choices.margin):
+            return self.choices.size
+        if self.choices.size is None and held not in (None, tiles.size):
+            log.warning(
+                "the tiles are for %dx%d cells alone, so the pattern is centred there", *tiles.size
+            )
+        return tiles.size
+
+    def _placed(self, frame: Grid, margin: int, size: tuple[int, int] | None) -> Grid:
         pattern, choices = replace(self._source(), frame=frame), self.choices
         usual = margin if has_dead(self.rule) else 0
-        return place(pattern, self.surface.name, choices.size, choices.margin, usual)
+        return place(pattern, self.surface.name, size, choices.margin, usual)
 
     def _frame(self, strict: bool) -> Grid:
         """The source's frame, and if `strict`, within the rule: an overridden one's states go."""

@@ -2,6 +2,9 @@
 
 import colorsys
 
+from lifequilt.life.rules import Rule
+from lifequilt.life.rules.unknown import UnknownRule
+
 Colour = tuple[int, int, int]
 
 PAPER: Colour = (250, 247, 240)
@@ -9,8 +12,13 @@ INK: Colour = (24, 34, 68)
 FAINT: Colour = (150, 146, 138)
 
 
-def palette(alphabet: range) -> list[Colour]:
-    """Paper for dead and ink for live, then a different colour for each further state."""
+def palette(rule: Rule, highest: int = 0) -> list[Colour]:
+    """Paper for dead and ink for live, then a different colour for each further state.
+
+    `highest` is the highest state to be drawn, for cells whose rule is unknown or not theirs.
+    """
+    fits = highest < rule.alphabet.stop and not isinstance(rule, UnknownRule)
+    alphabet = rule.alphabet if fits else range(max(highest + 1, 2))
     states = alphabet.stop
     if 0 not in alphabet:
         return [

@@ -10,7 +10,6 @@ from PIL import Image, ImageDraw, ImageFont
 from lifequilt.errors import InputError
 from lifequilt.life.grid import Grid, pooled
 from lifequilt.life.rules import Rule
-from lifequilt.life.rules.unknown import UnknownRule
 from lifequilt.life.surface import Cells
 from lifequilt.pictures.colours import FAINT, PAPER, Colour, palette
 from lifequilt.pictures.style import Style
@@ -55,9 +54,7 @@ def quilt_painter(quilt: Quilt, style: Style) -> Painter:
 
 def cell_painter(grid: Grid, rule: Rule, widest: int | None) -> Painter:
     """Squares, with a seam between them where they are large enough."""
-    held = range(max(int(grid.to_array().max()) + 1, 2))
-    fits = held.stop <= rule.alphabet.stop and not isinstance(rule, UnknownRule)
-    colours = palette(rule.alphabet if fits else held)
+    colours = palette(rule, int(grid.to_array().max()))
     states = len(colours)
     wide, high = (min(widest, MAX_SIDE), MAX_SIDE) if widest else (USUAL_SIDE, USUAL_SIDE)
     side = max(
@@ -87,7 +84,7 @@ def _source_painter(grid: Grid, tiles: TileSet, widest: int | None, mono: bool) 
         )
     if scale < 1 and not widest:
         log.info("the picture is scaled to %.0f%% to fit %d pixels", 100 * scale, MAX_SIDE)
-    inks = [FAINT, *palette(tiles.rule.alphabet)[1:]]
+    inks = [FAINT, *palette(tiles.rule)[1:]]
     shades = min(SHADES, 255 // len(inks)) or 1
     stamps = np.zeros((len(inks), *size[::-1]), np.uint8)
     colours = [PAPER]

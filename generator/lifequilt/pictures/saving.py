@@ -3,6 +3,7 @@
 import logging
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from pathlib import Path
 
 from PIL import GifImagePlugin, Image
@@ -32,7 +33,7 @@ def animation(path: Path, first: Quilt, style: Style, fps: float) -> Iterator[Ob
 
     If the run stops early, even for a full disk, the frames so far are kept, once there are two.
     """
-    painter = quilt_painter(first, style)
+    painters = {leg: quilt_painter(replace(first, tiles=leg), style) for leg in first.tiles.legs}
     duration = round(min(max(1000 / fps, QUICKEST_FRAME), SLOWEST_FRAME) / 10) * 10
     frames = end = 0
     ending = None
@@ -41,7 +42,7 @@ def animation(path: Path, first: Quilt, style: Style, fps: float) -> Iterator[Ob
 
         def add(number: int, quilt: Quilt) -> None:
             nonlocal frames, end
-            frame = painter.paint(quilt.grid, quilt.ragged_lengths)
+            frame = painters[quilt.tiles].paint(quilt.grid, quilt.ragged_lengths)
             parts = [] if frames else GifImagePlugin.getheader(frame, info={"loop": 0})[0]
             data = b"".join(parts + GifImagePlugin.getdata(frame, duration=duration))
             if mendable:

@@ -63,7 +63,7 @@ def printed_by(quilt: Quilt, run: Runner) -> Quilt:
 
     with closing(run(quilt)) as output:
         try:
-            made = decode(counted(output), quilt.tiles)
+            made = decode(counted(output), quilt.tiles.successor)
         except DamageError as error:
             for _ in output:  # if the run then fails, that is the cause of the damage
                 pass

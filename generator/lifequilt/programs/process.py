@@ -57,6 +57,13 @@ class Outcome:
         return f"wrote to stderr: {said}" if self.stderr else None
 
 
+def not_found(interpreter: str) -> InputError:
+    """The complaint about a command that is not installed."""
+    return InputError(
+        f"the interpreter {interpreter!r} was not found: install it, or name another with --run"
+    )
+
+
 class _Stop(Exception):
     """A limit was passed."""
 
@@ -83,10 +90,7 @@ class Process:
                 env={**os.environ, "PERL_BADLANG": "0"},  # a missing locale is not the tiles' fault
             )
         except FileNotFoundError:
-            raise InputError(
-                f"the interpreter {words[0]!r} was not found: "
-                "install it, or name another with --run"
-            ) from None
+            raise not_found(words[0]) from None
         except OSError as error:
             raise InputError(f"cannot run the interpreter {words[0]!r}: {error.strerror}") from None
         self._family: set[psutil.Process] = set()
@@ -100,23 +104,7 @@ class Process:
         self._fed = True
         if self._child.stdin:
             _in_background(_fill, self._child.stdin, feed)
-        stderr, printed, stopped = bytearray(), 0, None
-        try:
-            for pipe, data in self._arrivals(limits):
-                if pipe is self._child.stderr:
-                    stderr += data
-                    if len(stderr) > MAX_STDERR:
-                        raise _Stop("flooded stderr")
-                    continue
-                # Where the system ends its lines in CRLF, the program is not to blame.
-                data = data if os.linesep == "\n" else data.replace(b"\r", b"")
-                if (printed := printed + len(data)) > limits.output:
-                    raise _Stop(f"flooded its output, past {limits.output:,} bytes")
-                yield data
-        except _Stop as stop:
-            stopped = str(stop)
-        self.close()
-        self.outcome = Outcome(self._child.returncode, bytes(stderr), stopped)
+        return self._printed(limits)
 
     def close(self) -> None:
         """End the command and all that it started."""
@@ -135,6 +123,25 @@ class Process:
 
     def __exit__(self, *_: object) -> None:
         self.close()
+
+    def _printed(self, limits: Limits) -> Iterator[bytes]:
+        stderr, printed, stopped = bytearray(), 0, None
+        try:
+            for pipe, data in self._arrivals(limits):
+                if pipe is self._child.stderr:
+                    stderr += data
+                    if len(stderr) > MAX_STDERR:
+                        raise _Stop("flooded stderr")
+                    continue
+                # Where the system ends its lines in CRLF, the program is not to blame.
+                data = data if os.linesep == "\n" else data.replace(b"\r", b"")
+                if (printed := printed + len(data)) > limits.output:
+                    raise _Stop(f"flooded its output, past {limits.output:,} bytes")
+                yield data
+        except _Stop as stop:
+            stopped = str(stop)
+        self.close()
+        self.outcome = Outcome(self._child.returncode, bytes(stderr), stopped)
 
     def _drain(self, pipe: IO[bytes]) -> None:
         """Queue a pipe's bytes, and then, when the command has ended too, an empty block."""

@@ -1,7 +1,7 @@
 """Tell which tiles a file is made of, by looking and never by running it."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import islice
+from itertools import chain, islice
 from typing import BinaryIO
 
 from lifequilt import files
@@ -50,8 +50,7 @@ def opens_like_a_program(lines: Sequence[str], given: Iterable[TileSet]) -> bool
 
 
 def _sets(lines: Sequence[str], given: Iterable[TileSet]) -> Iterator[TileSet]:
-    yield from given
-    yield from catalogue.candidates(lines)
+    return (leg for tiles in chain(given, catalogue.candidates(lines)) for leg in tiles.legs)
 
 
 def _stands_at(tile: Tile, lines: Sequence[str], top: int, left: int) -> bool:

@@ -7,9 +7,7 @@ from lifequilt.errors import InputError
 from lifequilt.life.rules import Rule
 from lifequilt.life.rules.block import LIFE
 from lifequilt.life.surface import PLANE, TORUS, Surface
-from lifequilt.tilesets.designs import Design, Rules, Verbatim
-from lifequilt.tilesets.designs.carried import FAST, VISIBLE, Carried
-from lifequilt.tilesets.designs.carried_kernels import CELLWISE, LIFE_ROWS
+from lifequilt.tilesets.designs import Design, Verbatim, carried
 from lifequilt.tilesets.languages import JAVASCRIPT, PERL
 from lifequilt.tilesets.tileset import TileSet
 
@@ -19,26 +17,10 @@ SMALLEST = "the smallest area"
 
 # Of the designs with one name, the first that offers a rule and a surface makes their tiles.
 CURRENT: tuple[Design, ...] = (
-    Carried(
-        "fast",
-        "carried/fast.j2",
-        "large grids; the default",
-        surfaces=BOTH,
-        rules=Rules("every rule", lambda rule: True),
-        layout=FAST,
-        kernels=(LIFE_ROWS, *CELLWISE),
-    ),
+    *carried.FAST_DESIGNS,
     Verbatim("golf", "golf-dead-186.j2", SMALLEST, cost=(3, 2)),
     Verbatim("golf", "golf-torus-191.j2", SMALLEST, surfaces=(TORUS,), cost=(35, 3)),
-    Carried(
-        "visible",
-        "carried/visible.j2",
-        "the pattern shows in the text",
-        surfaces=BOTH,
-        rules=Rules("two-state rules", lambda rule: rule.alphabet == range(2)),
-        layout=VISIBLE,
-        kernels=CELLWISE,
-    ),
+    carried.VISIBLE_DESIGN,
     Verbatim("perl", "perl-129.j2", SMALLEST, PERL, cost=(1, 1.2)),
     Verbatim("javascript", "javascript-173.j2", SMALLEST, JAVASCRIPT, cost=(0.5, 1)),
 )

@@ -4,6 +4,7 @@ import json
 import logging
 import re
 import tomllib
+from dataclasses import replace
 from pathlib import Path
 
 from lifequilt import files
@@ -12,15 +13,16 @@ from lifequilt.life.notation import parse_rule, rule_or_unknown
 from lifequilt.life.rules import Rule
 from lifequilt.life.rules.block import LIFE
 from lifequilt.life.surface import surface_named
+from lifequilt.limits import parse_size
 from lifequilt.tilesets.languages import DEFAULT_COMMAND, Command, parse_command
 from lifequilt.tilesets.templating import render_user
-from lifequilt.tilesets.tileset import Tile, TileSet, check_shape, state_name, tile_text
+from lifequilt.tilesets.tileset import Tile, TileSet, check_shape, run_by, state_name, tile_text
 
 log = logging.getLogger(__name__)
 
 SETTINGS = "tiles.toml"
 TEMPLATE = "tile.j2"
-KEYS = ("run", "rule", "edges")
+KEYS = ("run", "rule", "edges", "size", "relay")
 OUR_FILES = re.compile(r"(dead|live|[0-9]{1,3})\.txt|tiles\.toml|tile\.j2")
 MAX_TILE_BYTES = 2**16
 
@@ -28,9 +30,30 @@ MAX_TILE_BYTES = 2**16
 def read_folder(folder: Path, rule: Rule | None, command: Command | None) -> TileSet:
     """The set in a folder; a rule or a command given here overrides its settings."""
     settings = _settings(folder / SETTINGS)
+    if "relay" not in settings:
+        return _leg(folder, settings, rule, command)
+    first = _leg(folder, settings, rule, None)
+    places = [folder / name for name in settings["relay"].split()]
+    later = [_leg(place, _settings(place / SETTINGS), first.rule, None) for place in places]
+    check_shape(
+        {
+            f"{leg.name}, state {n}": tile
+            for leg in (first, *later)
+            for n, tile in leg.by_state.items()
+        }
+    )
+    later = [replace(leg, name=first.name, surface=first.surface, size=first.size) for leg in later]
+    relay = replace(first, later=tuple(later))
+    return run_by(relay, command) if command else relay
+
+
+def _leg(
+    folder: Path, settings: dict[str, str], rule: Rule | None, command: Command | None
+) -> TileSet:
     with blaming(folder / SETTINGS):
         rule = rule or (parse_rule(settings["rule"]) if "rule" in settings else LIFE)
         surface = surface_named(settings["edges"]) if "edges" in settings else None
+        size = parse_size(settings["size"]) if "size" in settings else None
         command = command or (
             parse_command(settings["run"]) if "run" in settings else DEFAULT_COMMAND
         )
@@ -42,7 +65,9 @@ def read_folder(folder: Path, rule: Rule | None, command: Command | None) -> Til
             "%s is not used where there is a text tile: %s", folder / TEMPLATE, ", ".join(texts)
         )
     check_shape(tiles)
-    return TileSet(str(folder), tuple(tiles.values()), rule, surface, command.language, command)
+    return TileSet(
+        str(folder), tuple(tiles.values()), rule, surface, command.language, command, size=size
+    )
 
 
 def folder_files(folder: Path) -> list[Path]:
@@ -52,7 +77,16 @@ def folder_files(folder: Path) -> list[Path]:
 
 def write_folder(tiles: TileSet, folder: Path) -> None:
     """Write a set's tiles and settings. Another set that is there is moved aside, whole."""
-    settings = {"run": tiles.command.portable, "rule": tiles.rule.name, "edges": tiles.edges}
+    places = [leg.language.name.lower() for leg in tiles.later]
+    for leg, place in zip(tiles.later, places, strict=True):
+        write_folder(leg, folder / place)
+    settings = {
+        "run": tiles.command.portable,
+        "rule": tiles.rule.name,
+        "edges": tiles.edges,
+        "size": tiles.size and f"{tiles.size[0]}x{tiles.size[1]}",
+        "relay": " ".join(places),
+    }
     texts = {f"{state_name(state)}.txt": tile_text(t) for state, t in tiles.by_state.items()}
     texts[SETTINGS] = "".join(
         f"{key} = {json.dumps(value, ensure_ascii=False)}\n"

@@ -70,7 +70,14 @@ JAVASCRIPT = Language(
     "inspector, evade the watch on toString, or use a module from outside the standard library",
     Audit("no function is turned into a string", "javascript.cjs", ("--require", "{path}")),
 )
-LANGUAGES = (PYTHON, PERL, JAVASCRIPT)
+RUBY = Language(
+    "Ruby",
+    ".rb",
+    "ruby",
+    r"ruby[\d.]*",
+    "any reading of the source that works from both a pipe and a file",
+)
+LANGUAGES = (PYTHON, PERL, JAVASCRIPT, RUBY)
 
 
 @dataclass(frozen=True)

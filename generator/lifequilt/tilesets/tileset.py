@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import cached_property
 
-from lifequilt.errors import ShapeError
+from lifequilt.errors import InputError, ShapeError
 from lifequilt.life.grid import Grid
 from lifequilt.life.rules import Rule
 from lifequilt.life.surface import Surface
@@ -25,6 +26,19 @@ class TileSet:
     command: Command
     ragged: bool = False  # whether a program's rows may differ in length
     cost: tuple[float, float] = (0, 1)  # rough seconds for 100x100, and their power of the cells
+    size: tuple[int, int] | None = None  # the one size of grid that the tiles are for, if so
+    later: tuple["TileSet", ...] = ()  # in a relay, the sets of the next generations, in turn
+
+    @cached_property
+    def legs(self) -> tuple["TileSet", ...]:
+        """The set of each generation in turn, from this one until it comes round again."""
+        ring = (replace(self, later=()), *self.later)
+        return tuple(replace(leg, later=ring[n + 1 :] + ring[:n]) for n, leg in enumerate(ring))
+
+    @property
+    def successor(self) -> "TileSet":
+        """The set that a program of these tiles prints."""
+        return self.legs[1] if self.later else self
 
     @property
     def edges(self) -> str | None:
@@ -60,6 +74,19 @@ class Quilt:
     def size(self) -> int:
         """The program's length in bytes."""
         return (sum(self.lengths) * self.tiles.width + self.grid.height) * self.tiles.height
+
+
+def run_by(tiles: TileSet, command: Command) -> TileSet:
+    """The set with another command; in a relay, for the legs in that command's language."""
+    if not tiles.later:
+        return replace(tiles, command=command)
+    if command.language not in [leg.language for leg in tiles.legs]:
+        raise InputError(f"{command.portable} runs none of the languages of {tiles.name}")
+    first, *later = (
+        replace(leg, later=(), command=command if leg.language == command.language else leg.command)
+        for leg in tiles.legs
+    )
+    return replace(first, later=tuple(later))
 
 
 def state_name(state: int) -> str:

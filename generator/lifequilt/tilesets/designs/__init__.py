@@ -38,6 +38,7 @@ class Design(ABC):
     rules: Rules = LIFE_ONLY
     # For a slow set: rough seconds for 100x100, and the power of the cells that they grow by.
     cost: tuple[float, float] = (0, 1)
+    size: tuple[int, int] | None = None  # the one size of grid that it is for, if so
 
     def offers(self, rule: Rule, surface: Surface) -> bool:
         """Whether there are tiles for this rule on this surface."""
@@ -47,7 +48,9 @@ class Design(ABC):
     def render(self, rule: Rule, surface: Surface) -> TileSet:
         """The set for a rule and a surface that are offered."""
         tiles, command = self.tiles(rule, surface), builtin_command(self.language)
-        return TileSet(self.name, tiles, rule, surface, self.language, command, cost=self.cost)
+        return TileSet(
+            self.name, tiles, rule, surface, self.language, command, cost=self.cost, size=self.size
+        )
 
     def guesses(self, lines: Sequence[str]) -> Iterable[tuple[Rule, Surface]]:
         """What text that starts with these lines might have been made for. Wrong ones are free."""

@@ -9,8 +9,8 @@ from dataclasses import dataclass, replace
 
 from lifequilt.life.rules import Rule
 from lifequilt.life.surface import PLANE, TORUS, Surface
-from lifequilt.tilesets.designs import Design
-from lifequilt.tilesets.designs.carried_kernels import Kernel
+from lifequilt.tilesets.designs import Design, Rules
+from lifequilt.tilesets.designs.carried_kernels import CELLWISE, LIFE_ROWS, Kernel
 from lifequilt.tilesets.templating import render_builtin
 from lifequilt.tilesets.tileset import Tile, TileSet
 
@@ -135,3 +135,25 @@ class Carried(Design):
             for left in range(0, 3 * width, width):
                 matches = (quoted.fullmatch(line[left : left + width]) for line in lines)
                 yield "".join(match[1] for match in matches if match)
+
+
+FAST_DESIGNS = (
+    Carried(
+        "fast",
+        "carried/fast.j2",
+        "large grids; the default",
+        surfaces=(PLANE, TORUS),
+        rules=Rules("every rule", lambda rule: True),
+        layout=FAST,
+        kernels=(LIFE_ROWS, *CELLWISE),
+    ),
+)
+VISIBLE_DESIGN = Carried(
+    "visible",
+    "carried/visible.j2",
+    "the pattern shows in the text",
+    surfaces=(PLANE, TORUS),
+    rules=Rules("two-state rules", lambda rule: rule.alphabet == range(2)),
+    layout=VISIBLE,
+    kernels=CELLWISE,
+)
