@@ -57,15 +57,20 @@ COUNT = ("a whole number, 0 or more", _at_least(0))
 
 # What each argument must be, and what gives its plain value. Switches take anything, as `if` does.
 KINDS: dict[str, tuple[str, Callable[[Any], object]]] = {
-    "source": ("a name, a path or a Grid (see Grid.from_array)", _of(str, os.PathLike, Grid)),
+    "source": (
+        "a name, a path, text, a stream or a Grid (see Grid.from_array)",
+        _of(str, os.PathLike, Grid, having="read"),
+    ),
     "output": ("a path, or for generate a binary stream", _of(str, os.PathLike, having="write")),
     "size": ("'WxH' or two whole numbers", _size),
+    "rule": ("a string, a path or a function", _of(str, os.PathLike, having="__call__")),
+    "run": ("a command as a string, or for the judge a list of them", _of(str, list, tuple)),
     "each": ("a function", _of(having="__call__")),
     "n": ("a whole number", operator.index),
     "width": ("a whole number, 1 or more", _at_least(1)),
     **dict.fromkeys(("keep", "gif", "png"), PATH),
     **dict.fromkeys(("name", "names", "tiles"), SET),
-    **dict.fromkeys(("rule", "edges", "run", "format", "view"), TEXT),
+    **dict.fromkeys(("edges", "format", "view", "read_as", "pyodide"), TEXT),
     **dict.fromkeys(("timeout", "fps"), POSITIVE),
     **dict.fromkeys(("generations", "margin"), COUNT),
 }

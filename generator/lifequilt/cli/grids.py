@@ -10,7 +10,7 @@ from lifequilt.cli import messages
 from lifequilt.cli.options import PATH, flags
 from lifequilt.errors import InputError
 
-PLACING = ("tiles", "rule", "edges", "size", "margin")
+PLACING = ("tiles", "rule", "edges", "size", "margin", "read-as")
 SOURCES = """A pattern is a file, - for stdin, a name (glider, blinker, pulsar, gosper-gun,
 r-pentomino, acorn, diehard, lwss, pentadecathlon, toad, beacon, beehive, block), an apgcode,
 random:WxH[:SEED] or spiral:N."""

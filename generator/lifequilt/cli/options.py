@@ -26,6 +26,7 @@ _FLAGS: dict[str, dict[str, Any]] = {
     "edges": {"type": click.Choice(["dead", "torus"]), "help": "What lies past the border."},
     "size": {"metavar": "WxH", "help": "Centre the pattern on a grid of this size."},
     "margin": {"type": int, "metavar": "N", "help": "Dead cells around the pattern."},
+    "read-as": {"metavar": "READING", "help": "Settle a file that can be read two ways."},
     "run": {
         "metavar": "COMMAND",
         "help": "The interpreter. It gets the program on stdin, or in the file {}.",

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TypedDict
 
-from lifequilt.errors import InputError
+from lifequilt.errors import CallError, InputError
 from lifequilt.life.notation import parse_rule, split_rule
 from lifequilt.life.rules import Rule
 from lifequilt.life.surface import Surface, surface_named
@@ -28,6 +28,7 @@ class Options(TypedDict, total=False):
     size: Size | None
     margin: int | None
     run: str | None
+    read_as: str | None
 
 
 @dataclass(frozen=True)
@@ -41,6 +42,7 @@ class Choices:
     size: tuple[int, int] | None
     margin: int | None
     command: Command | None
+    read_as: str | None
 
 
 def choose(
@@ -50,6 +52,7 @@ def choose(
     size: Size | None = None,
     margin: int | None = None,
     run: str | None = None,
+    read_as: str | None = None,
 ) -> Choices:
     """The choices in these options. A rule's suffix, such as `:T8,8`, sets size and edges."""
     builtin = tiles if isinstance(tiles, str) and tiles in catalogue.NAMES else None
@@ -71,6 +74,8 @@ def choose(
     if margin is not None and margin < 0:
         raise InputError(f"a margin is 0 or more, not {margin}")
     chosen = None if rule is None else parse_rule(rule_text or "")
+    if not isinstance(run, str | None):
+        raise CallError("run must be one command, as a string; only the judge takes several")
     command = None if run is None else parse_command(run)
     own = None if builtin or tiles is None else read_folder(Path(tiles), chosen, command)
-    return Choices(builtin, own, chosen, surface, size, margin, command)
+    return Choices(builtin, own, chosen, surface, size, margin, command, read_as)

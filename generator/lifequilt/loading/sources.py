@@ -1,16 +1,15 @@
-"""Open a source: a name, a file or stdin, holding a pattern or a program."""
+"""Open a source: a name, a file, a stream or pasted text, holding a pattern or a program."""
 
 import difflib
+import io
 import os
-import shutil
 import sys
 import tempfile
-from collections.abc import Sequence
-from contextlib import ExitStack
 from dataclasses import dataclass
 from pathlib import Path
-from typing import BinaryIO
+from typing import IO, BinaryIO
 
+from lifequilt import files
 from lifequilt.errors import InputError, blaming
 from lifequilt.life.grid import Grid, bounds_of
 from lifequilt.life.notation import rule_or_unknown
@@ -26,9 +25,7 @@ from lifequilt.programs import recognition
 from lifequilt.programs.program import DamageError, decode, file_blocks
 from lifequilt.tilesets.tileset import Quilt, TileSet
 
-Source = str | os.PathLike[str] | Grid
-
-PEEK = 2**16
+Source = str | os.PathLike[str] | IO[str] | IO[bytes] | Grid
 
 
 @dataclass(frozen=True)
@@ -48,13 +45,12 @@ def find(source: Source, choices: Choices) -> Found:
     if isinstance(source, Grid):
         bounds = bounds_of(source)
         return Found(pattern=Pattern(source, bounds=bounds), surface=bounds.surface)
-    own = choices.own
-    name = "stdin" if source == "-" else os.fspath(source)[:300]
-    path = Path(source) if source != "-" and os.path.isfile(source) else None  # noqa: PTH113
+    name, path = None, None
+    if isinstance(source, str | os.PathLike) and not _is_pasted(source):
+        name = "stdin" if source == "-" else os.fspath(source)[:300]
+        path = Path(source) if source != "-" and os.path.isfile(source) else None  # noqa: PTH113
     with blaming(name):
-        held = _read_source(
-            source, choices.rule or (own.rule if own else LIFE), [own] if own else []
-        )
+        held = _held_by(source, choices)
     if isinstance(held, Quilt):
         return Found(name, path, pattern_of(held), held.tiles.rule, held.tiles.surface, held)
     rule = rule_or_unknown(held.rule) if held.rule else None
@@ -66,9 +62,21 @@ def pattern_of(quilt: Quilt) -> Pattern:
     return Pattern(quilt.grid, quilt.tiles.rule.name, bounds_of(quilt.grid))
 
 
-def _read_source(
-    source: str | os.PathLike[str], rule: Rule, given: Sequence[TileSet]
+def _is_pasted(source: object) -> bool:
+    """Whether this is a pattern's own text: it has lines, or ends as RLE does, and is no name."""
+    if not isinstance(source, str) or source.lower().startswith("text:"):
+        return False
+    return ("\n" in source or source.endswith("!")) and not os.path.exists(source)  # noqa: PTH110
+
+
+def _held_by(
+    source: str | os.PathLike[str] | IO[str] | IO[bytes], choices: Choices
 ) -> Pattern | Quilt:
+    if not isinstance(source, str | os.PathLike):
+        return _read_once(source, choices)
+    if _is_pasted(source):
+        return _read_once(io.StringIO(str(source)), choices)
+    rule = choices.rule or (choices.own.rule if choices.own else LIFE)
     # Unlike Path's methods, these do not raise for a name that is too long, such as an apgcode.
     exists, is_folder = os.path.exists(source), os.path.isdir(source)  # noqa: PTH110, PTH112
     if source != "-" and (is_folder or not exists):
@@ -79,38 +87,45 @@ def _read_source(
         close = difflib.get_close_matches(os.fspath(source).lower(), CLASSICS, 1)
         hint = f"did you mean {close[0]}?" if close else f"the names are {', '.join(CLASSICS)}"
         raise InputError(f"no such file or built-in pattern; {hint}")
-    if source == "-" and not sys.stdin:
-        raise InputError("it is closed")
-    with ExitStack() as stack:
-        try:
-            stream = (
-                sys.stdin.buffer if source == "-" else stack.enter_context(Path(source).open("rb"))
-            )
-        except OSError as error:
-            raise InputError(f"cannot be read: {error.strerror}") from None
-        if source == "-" or not Path(source).is_file():
-            stream = _spooled(stream, stack.enter_context(tempfile.TemporaryFile()), given)
-        return _read(stream, given)
+    if source == "-":
+        if not sys.stdin:
+            raise InputError("it is closed")
+        return _read_once(sys.stdin.buffer, choices)
+    try:
+        stream = Path(source).open("rb")  # noqa: SIM115
+    except OSError as error:
+        raise InputError(f"cannot be read: {error.strerror}") from None
+    with stream:
+        return _read(stream, choices) if Path(source).is_file() else _read_once(stream, choices)
 
 
-def _spooled(stream: BinaryIO, spool: BinaryIO, given: Sequence[TileSet]) -> BinaryIO:
-    """A copy that can be read twice. Only a program may be longer than the limit for files."""
-    spool.write(stream.read(PEEK))
-    corner = recognition.sample(spool)
-    spool.seek(0, os.SEEK_END)
-    if recognition.opens_like_a_program(corner, given):
-        shutil.copyfileobj(stream, spool)
-    else:
-        spool.write(stream.read(MAX_FILE_BYTES))
-    return spool
+def _read_once(stream: IO[str] | IO[bytes], choices: Choices) -> Pattern | Quilt:
+    """What a stream holds, by way of a copy. Only a program may pass the limit for files."""
+    with tempfile.TemporaryFile() as spool:
+        is_program = None
+        while (block := stream.read(files.BLOCK)) and (
+            is_program or spool.tell() <= MAX_FILE_BYTES
+        ):
+            spool.write(block.encode(errors="surrogateescape") if isinstance(block, str) else block)
+            if is_program is None and spool.tell() > MAX_FILE_BYTES:
+                is_program = recognition.opens_like_a_program(
+                    recognition.sample(spool), _given(choices)
+                )
+                spool.seek(0, os.SEEK_END)
+        return _read(spool, choices)
 
 
-def _read(stream: BinaryIO, given: Sequence[TileSet]) -> Pattern | Quilt:
+def _given(choices: Choices) -> list[TileSet]:
+    return [choices.own] if choices.own else []
+
+
+def _read(stream: BinaryIO, choices: Choices) -> Pattern | Quilt:
+    given = _given(choices)
     corner = recognition.sample(stream)
     if tiles := recognition.starting_set(corner, given):
         return _program(stream, tiles)
     try:
-        return _pattern(stream)
+        return _pattern(stream, choices.read_as)
     except InputError:
         if tiles := recognition.likeliest_set(corner, given):
             return _program(stream, tiles)
@@ -122,12 +137,12 @@ def _read(stream: BinaryIO, given: Sequence[TileSet]) -> Pattern | Quilt:
     )
 
 
-def _pattern(stream: BinaryIO) -> Pattern:
+def _pattern(stream: BinaryIO, read_as: str | None) -> Pattern:
     size = stream.seek(0, os.SEEK_END)
     if size > MAX_FILE_BYTES:
         raise InputError(f"the file is past the limit of {MAX_FILE_BYTES // 2**20} MiB")
     stream.seek(0)
-    return read_pattern(stream.read())
+    return read_pattern(stream.read(), read_as)
 
 
 def _program(stream: BinaryIO, tiles: TileSet) -> Quilt:

@@ -17,3 +17,5 @@ class Pattern:
     origin: tuple[int, int] | None = None
     # Why the cells cannot be trusted unless the user names a rule with more than two states.
     ambiguity: str | None = None
+    # The text of a Golly rule file that came inside the pattern file.
+    rule_file: str | None = None

@@ -24,7 +24,7 @@ READERS = (macrocell, mcell, life106, life105, rle, apgcode, digits, plaintext)
 MAX_TITLE_LINES = 8
 
 
-def read_pattern(data: bytes) -> Pattern:
+def read_pattern(data: bytes, read_as: str | None = None) -> Pattern:
     """The pattern in a file's bytes, whatever their format, encoding or compression."""
     text = normalise(data)
     before, block = code_block(text)
