@@ -15,8 +15,13 @@ from lifequilt.tilesets.folders import folder_files
 
 log = logging.getLogger(__name__)
 
-# What each kind of destination gets, and the one suffix that may name its format.
-CONTENTS = {"output": ("a program", ""), "gif": ("a GIF", ".gif"), "png": ("a PNG", ".png")}
+# What each kind of destination gets, and the suffixes that name its format.
+CONTENTS = {
+    "output": ("a program", ()),
+    "gif": ("a GIF", (".gif",)),
+    "png": ("a PNG", (".png",)),
+    "page": ("a web page", (".html", ".htm")),
+}
 PATTERN_SUFFIXES = (".rle", ".cells", ".lif", ".life", ".mc", ".mcl")
 # Formats that not every system's table of media types has.
 OTHER_SUFFIXES = (".apng", ".avif", ".webp", ".mkv", ".gz", ".svgz", *PATTERN_SUFFIXES)
@@ -73,5 +78,7 @@ def _check_suffix(kind: str, path: Path) -> None:
     if not right:
         if suffix in (*PATTERN_SUFFIXES, ".gif", ".png"):
             log.warning("%s gets %s, whatever its name says", path, what)
-    elif suffix != right and (suffix in OTHER_SUFFIXES or mimetypes.guess_type(f"x{suffix}")[0]):
-        raise InputError(f"{path} would be {what}, not {suffix}: end its name in {right}")
+    elif suffix not in right and (
+        suffix in OTHER_SUFFIXES or mimetypes.guess_type(f"x{suffix}")[0]
+    ):
+        raise InputError(f"{path} would be {what}, not {suffix}: end its name in {right[0]}")

@@ -23,7 +23,10 @@ _FLAGS: dict[str, dict[str, Any]] = {
         "help": "fast (the default), golf, visible, perl, javascript, or a tile folder.",
     },
     "rule": {"metavar": "RULE", "help": "Such as B36/S23, HighLife, B2-a/S12, /2/3 or moore."},
-    "edges": {"type": click.Choice(["dead", "torus"]), "help": "What lies past the border."},
+    "edges": {
+        "type": click.Choice(["dead", "torus", "klein", "cross", "sphere"]),
+        "help": "What lies past the border.",
+    },
     "size": {"metavar": "WxH", "help": "Centre the pattern on a grid of this size."},
     "margin": {"type": int, "metavar": "N", "help": "Dead cells around the pattern."},
     "read-as": {"metavar": "READING", "help": "Settle a file that can be read two ways."},
