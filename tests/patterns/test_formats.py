@@ -80,7 +80,7 @@ def test_a_glider_in_every_disguise(form):
         ("Hello!\n[code]x = 3, y = 3, rule = Life\nbo$2bo$3o![/code]\nBye", GLIDER),
         ("It was said:\n> > x = 3, y = 3\n> > bo$2bo$\n> > 3o!\nYes", GLIDER),
         ("x = 3, y = 3\nbo$2bo$3o!\n\nx = 1, y = 1\no!", GLIDER),
-        ("x = 6, y = 1, rule = LifeHistory\nABCDEF!", "O.O.O."),
+        ("x = 6, y = 1, rule = LifeHistory\nABCDE!", "O.O.O."),
         ("x = 3, y = 1, rule = /2/3\nB.A!", "2.O"),
         ("x = 3, y = 1, rule = /2/3\nb.a!", "2.O"),
         ("x = 3, y = 1, rule = /2/3\nOBO!", "O.O"),
@@ -110,6 +110,26 @@ def test_quirks(text, cells):
     assert read(text) == picture(cells)
 
 
+@pytest.mark.parametrize(
+    ("rule", "body", "read_as", "cells"),
+    [
+        ("LifeHistory", "ABCDE", "Life", [1, 0, 1, 0, 1]),
+        ("B36/S23Super", "GHpA", "B36/S23", [1, 0, 1]),
+        ("LifeHistory", "ABF", "LifeHistory", [1, 2, 6]),
+        ("NaturalHistory", "ABX", "NaturalHistory", [1, 2, 24]),
+    ],
+)
+def test_markings_are_dropped_only_where_they_change_nothing(rule, body, read_as, cells):
+    found = read_pattern(f"x = 1, y = 1, rule = {rule}\n{body}!".encode())
+    assert (found.rule, list(found.frame.cells)) == (read_as, cells)
+
+
+def test_a_rule_file_may_follow_an_rle():
+    rule_file = "@RULE Mine\nx = 1, y = 1\n@TABLE\n"
+    found = read_pattern(f"x = 2, y = 1, rule = Mine\nAC!\n\n{rule_file}".encode())
+    assert (found.rule, found.rule_file, found.frame) == ("Mine", rule_file, picture("O3"))
+
+
 def test_states_past_the_alphabet():
     assert read("#MCell\n#L X2aAbB").cells == bytes([24, 25, 25, 50])
     assert read("x = 4, y = 1, rule = 23/3/256\nX2pAyO!").cells == bytes([24, 25, 25, 255])
@@ -125,6 +145,7 @@ def test_states_past_the_alphabet():
         ("[M2]\n#R b36s23\n*$", "B36/S23"),
         ("#MCell\n#RULE 2/13/40\n#BOARD 8x6\n#WRAP 1\n#L aA", "2/13/40:T8,6"),
         ("#MCell\n#GAME Margolus\n#RULE MS,D0;8\n#L A", "Margolus"),
+        ("#MCell\n#GOLLY WireWorld\n#GAME Rules table\n#RULE 1,0,0\n#L AC", "WireWorld"),
         ("xs4_33/b36s23", "B36/S23"),
         ("x = 1, y = 1, rule = Langtons-Loops:K8*,4\no!", "Langtons-Loops:K8*,4"),
     ],

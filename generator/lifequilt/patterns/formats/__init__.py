@@ -1,11 +1,8 @@
 """Pattern formats, recognised by content. A format is a module with `claims` and `read`."""
 
 from collections.abc import Callable
-from dataclasses import replace
 
 from lifequilt.errors import InputError, LineError
-from lifequilt.life.grid import Grid
-from lifequilt.life.notation import MARKED
 from lifequilt.patterns.formats import (
     apgcode,
     digits,
@@ -17,6 +14,7 @@ from lifequilt.patterns.formats import (
     rle,
 )
 from lifequilt.patterns.formats.text import HEAD, code_block, first_line, normalise, without_title
+from lifequilt.patterns.markings import unmarked
 from lifequilt.patterns.pattern import Pattern
 
 # Those with a signature come first, and the first to claim a text reads it.
@@ -33,7 +31,7 @@ def read_pattern(data: bytes, read_as: str | None = None) -> Pattern:
     first = first_line(text)
     for _ in range(MAX_TITLE_LINES + 1):
         if read := _reader(text):
-            return _unmarked(read(text))
+            return unmarked(read(text))
         if (rest := without_title(text)) is None:
             first = first_line(text) if first_line(text).text else first
             break
@@ -45,13 +43,6 @@ def read_pattern(data: bytes, read_as: str | None = None) -> Pattern:
         f"{first.text[:40]!r} does not start a pattern in any known format "
         "(RLE, plaintext, Life 1.05, Life 1.06, macrocell, MCell, apgcode, a grid of digits)",
     )
-
-
-def _unmarked(pattern: Pattern) -> Pattern:
-    """The live cells alone, under a rule whose further states are only markings."""
-    if pattern.rule and MARKED.search(pattern.rule):
-        return replace(pattern, frame=Grid.from_array(pattern.frame.to_array() % 2))
-    return pattern
 
 
 def _reader(text: str) -> Callable[[str], Pattern] | None:

@@ -24,6 +24,8 @@ def read(text: str) -> Pattern:
     name = rule[1] if rule else ""
     if game and game[1].lower() not in ("life", "generations", "larger than life", "special rules"):
         name = game[1]  # its rule is in a notation of its own, so it is refused by this name
+    if golly := _setting(text, "GOLLY"):
+        name = golly[1]
     if board and wrap:
         name += f":{'P' if wrap[1] == '0' else 'T'}{board[1].lower().replace('x', ',')}"
     with at_line(line_number(text, board.start()) if board else 1):

@@ -5,11 +5,12 @@ import re
 from dataclasses import dataclass
 
 from lifequilt.errors import InputError, LineError
-from lifequilt.life.notation import MARKED, parse_rule, split_rule
+from lifequilt.life.notation import parse_rule, split_rule
 from lifequilt.life.surface import Bounds
 from lifequilt.limits import MAX_STATES, check_size, number
 from lifequilt.patterns.formats import runs
 from lifequilt.patterns.formats.text import DATA_LINE, HEAD, at_line, first_line, line_number
+from lifequilt.patterns.markings import marked_rule
 from lifequilt.patterns.pattern import Pattern
 
 log = logging.getLogger(__name__)
@@ -27,6 +28,7 @@ TELLTALE = re.compile(r"\$|[bo.]!|[0-9][bo]|bo|ob")
 END = re.compile(r"!|```|~~~|\[/code\]", re.IGNORECASE)
 IGNORED = re.compile(r"^[ \t>]*+#.*|^[ \t]*+>[ \t>]*", re.MULTILINE)
 POSITION = re.compile(r"^[ \t>]*#CXRLE.*?\bPos *= *([-+]?[0-9]+) *, *([-+]?[0-9]+)", re.I | re.M)
+RULE_FILE = re.compile(r"^@RULE[ \t]", re.MULTILINE)
 RULE_COMMENT = re.compile(r"^[ \t]*#r[ \t]+([bs]?[0-9]*/\S*|b[0-9]+s[0-9]*)[ \t]*$", re.I | re.M)
 
 
@@ -50,6 +52,9 @@ def claims(text: str) -> bool:
 
 
 def read(text: str) -> Pattern:
+    rule_file = None
+    if "@RULE" in text and (attached := RULE_FILE.search(text, text.find("!") + 1)):
+        text, rule_file = text[: attached.start()], text[attached.start() :]
     match = HEADER.search(text, 0, HEAD)
     first = DATA_LINE.search(text)
     header = _header(text, match) if match else _Header(end=first.start() if first else 0)
@@ -66,9 +71,10 @@ def read(text: str) -> Pattern:
         body = body[: end.start()]
     elif not body.strip():
         raise LineError(line, "no cells follow the header; is the file cut short?")
+    states = MAX_STATES if rule_file else _states(header.rule)
     with at_line(line):
-        frame = runs.decode(body, line, _states(header.rule), header.width, header.height)
-    return Pattern(frame, header.rule, header.bounds, _origin(text, header))
+        frame = runs.decode(body, line, states, header.width, header.height)
+    return Pattern(frame, header.rule, header.bounds, _origin(text, header), rule_file=rule_file)
 
 
 def _header(text: str, match: re.Match[str]) -> _Header:
@@ -105,8 +111,8 @@ def _states(rule: str | None) -> int | None:
     """How many states the file's letters may name, or None if it gives no rule."""
     if rule is None:
         return None
-    if marked := MARKED.search(rule):
-        return 7 if marked[0].lower() == "history" else 26
+    if marked := marked_rule(rule):
+        return marked[1]
     try:
         return parse_rule(rule).alphabet.stop
     except InputError:
