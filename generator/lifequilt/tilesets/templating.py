@@ -1,6 +1,7 @@
 """Render Jinja templates: the built-in ones, and a user's `tile.j2` in the sandbox."""
 
 import traceback
+from collections.abc import Callable, Mapping
 from functools import cache
 from importlib import resources
 
@@ -9,13 +10,15 @@ from jinja2.sandbox import SandboxedEnvironment
 
 from lifequilt.errors import InputError
 
+Edit = Callable[[str, Environment], str]  # a template's source, changed before it is parsed
+Join = Callable[[str], str]
 
-@cache
-def _environment(folder: str) -> Environment:
+
+def _environment(folder: str, edit: Edit = lambda source, _: source) -> Environment:
     """Delimiters that are not ASCII, so that no golfed code can be mistaken for one."""
     root = resources.files("lifequilt.templates").joinpath(folder)
-    return Environment(
-        loader=FunctionLoader(lambda name: root.joinpath(name).read_text(encoding="utf-8")),
+    environment: Environment = Environment(
+        loader=FunctionLoader(lambda name: edit((root / name).read_text("utf-8"), environment)),
         variable_start_string="«",
         variable_end_string="»",
         block_start_string="«%",
@@ -24,14 +27,27 @@ def _environment(folder: str) -> Environment:
         comment_end_string="#»",
         undefined=StrictUndefined,
     )
+    return environment
+
+
+_shared_environment = cache(_environment)
 
 
 def render_builtin(path: str, **values: object) -> str:
     """A template's fragments, one to a line, stripped and joined. Imports are relative to it."""
     folder, _, name = path.rpartition("/")
-    template = _environment(folder).get_template(name)
-    text = template.render(space="␣", newline="␤", **values)
-    return _join_lines(text).replace("␣", " ").replace("␤", "\n")
+    return _render(_shared_environment(folder), name, values, _join_lines)
+
+
+def render_edited(path: str, values: Mapping[str, object], edit: Edit, join: Join) -> str:
+    """A built-in template, with it and its imports edited first, and its lines joined so."""
+    folder, _, name = path.rpartition("/")
+    return _render(_environment(folder, edit), name, values, join)
+
+
+def _render(environment: Environment, name: str, values: Mapping[str, object], join: Join) -> str:
+    text = environment.get_template(name).render(space="␣", newline="␤", **values)
+    return join(text).replace("␣", " ").replace("␤", "\n")
 
 
 def _join_lines(text: str) -> str:
