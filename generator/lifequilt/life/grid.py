@@ -63,6 +63,12 @@ class Grid:
     def __str__(self) -> str:
         return "\n".join(row.translate(SYMBOLS).decode() for row in rows(self))
 
+    def _repr_png_(self) -> bytes:
+        """The picture that Jupyter shows."""
+        from lifequilt.pictures.notebook import grid_png
+
+        return grid_png(self)
+
 
 def bounds_of(grid: Grid) -> Bounds:
     """The bounds that are exactly this grid."""

@@ -12,8 +12,9 @@ from lifequilt.life.grid import Grid, pooled
 from lifequilt.life.rules import Rule
 from lifequilt.life.surface import Cells
 from lifequilt.pictures.colours import FAINT, PAPER, Colour, palette
+from lifequilt.pictures.folding import folded
 from lifequilt.pictures.style import Style
-from lifequilt.tilesets.tileset import Quilt, Tile, TileSet
+from lifequilt.tilesets.tileset import Quilt, TileSet
 
 log = logging.getLogger(__name__)
 
@@ -21,8 +22,10 @@ USUAL_SIDE, USUAL_CELL, LARGEST_CELL = 800, 24, 256  # pixels
 MAX_SIDE = 4096
 GLYPH = (6, 11)  # Pillow's built-in bitmap font, which is monospace
 SMALLEST_TILE = 4
+SMALLEST_FOLDED = 0.5  # of its size: folded text is drawn to be read, and for nothing else
 SHADES = 8
 SEAM: Colour = (232, 227, 216)
+CELL_KEY = "lifequilt-cell"  # a PNG's note of the pixels a cell; 0 if it cannot be read back
 
 
 @dataclass(frozen=True)
@@ -32,6 +35,12 @@ class Painter:
     stamps: Cells
     colours: Sequence[Colour]
     pool: int = 1  # cells to a pixel each way, for a grid too large to draw whole
+    readable: bool = False  # whether the picture tells each cell as live or dead
+
+    def size(self, grid: Grid) -> tuple[int, int]:
+        """The width and height of a grid's picture."""
+        _, high, wide = self.stamps.shape
+        return -(-grid.width // self.pool) * wide, -(-grid.height // self.pool) * high
 
     def paint(self, grid: Grid, lengths: Sequence[int] | None = None) -> Image.Image:
         """The picture of a grid; rows shorter than it, by `lengths`, end in blank paper."""
@@ -42,6 +51,7 @@ class Painter:
             pixels[y * high : (y + 1) * high, length * wide :] = 0
         image = Image.fromarray(pixels)
         image.putpalette([part for colour in self.colours for part in colour])
+        image.info[CELL_KEY] = str(wide if self.readable else 0)
         return image
 
 
@@ -67,29 +77,34 @@ def cell_painter(grid: Grid, rule: Rule, widest: int | None) -> Painter:
     if side >= 6 and states < 256:
         stamps[:, -1, :] = stamps[:, :, -1] = states
         colours.append(SEAM)
-    return Painter(stamps, colours, pool)
+    return Painter(stamps, colours, pool, readable=states == 2 and pool == 1)
 
 
 def _source_painter(grid: Grid, tiles: TileSet, widest: int | None, mono: bool) -> Painter:
     """Each tile's text, scaled down if the picture would be too large."""
-    wide, high = tiles.width * GLYPH[0], tiles.height * GLYPH[1]
+    shown = {state: folded(tile) for state, tile in tiles.by_state.items()}
+    lines = shown[tiles.rule.alphabet[0]]
+    is_folded = len(lines) > tiles.height  # and then a blank line and two columns part the tiles
+    wide, high = (len(lines[0]) + 2 * is_folded) * GLYPH[0], (len(lines) + is_folded) * GLYPH[1]
     scale = min(
         1, min(widest or MAX_SIDE, MAX_SIDE) / (wide * grid.width), MAX_SIDE / (high * grid.height)
     )
     size = int(wide * scale), int(high * scale)
-    if min(size) < SMALLEST_TILE:
+    if min(size) < SMALLEST_TILE or (is_folded and scale < SMALLEST_FOLDED):
         raise InputError(
             f"the program's text is {wide * grid.width:,}x{high * grid.height:,} pixels, too large "
-            "to scale into a picture; use --view cells, a smaller grid, or --tiles visible"
+            "to scale into a picture; use --view cells, or a smaller grid with --size or --margin"
         )
+    if is_folded:
+        log.info("each %s tile is drawn folded, %d characters wide", tiles.name, len(lines[0]))
     if scale < 1 and not widest:
         log.info("the picture is scaled to %.0f%% to fit %d pixels", 100 * scale, MAX_SIDE)
     inks = [FAINT, *palette(tiles.rule)[1:]]
     shades = min(SHADES, 255 // len(inks)) or 1
     stamps = np.zeros((len(inks), *size[::-1]), np.uint8)
     colours = [PAPER]
-    for state, tile in tiles.by_state.items():
-        cover = np.asarray(_text(tile).resize(size, Image.Resampling.BOX)) / 255
+    for state, tile in shown.items():
+        cover = np.asarray(_text(tile, (wide, high)).resize(size, Image.Resampling.BOX)) / 255
         level = np.rint(cover * shades).astype(np.int64)
         stamps[state] = np.where(level, np.minimum(len(colours) - 1 + level, 255), 0)
         ink = inks[1] if mono else inks[state]
@@ -97,8 +112,8 @@ def _source_painter(grid: Grid, tiles: TileSet, widest: int | None, mono: bool) 
     return Painter(stamps, colours[:256])
 
 
-def _text(tile: Tile) -> Image.Image:
-    image = Image.new("L", (len(tile[0]) * GLYPH[0], len(tile) * GLYPH[1]))
+def _text(tile: Sequence[str], size: tuple[int, int]) -> Image.Image:
+    image = Image.new("L", size)
     draw, font = ImageDraw.Draw(image), ImageFont.load_default_imagefont()
     for y, line in enumerate(tile):
         draw.text((0, y * GLYPH[1]), line, fill=255, font=font)

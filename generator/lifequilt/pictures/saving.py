@@ -3,38 +3,41 @@
 import logging
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import replace
 from pathlib import Path
+from typing import BinaryIO
 
-from PIL import GifImagePlugin, Image
+from PIL import Image, PngImagePlugin
 
 from lifequilt import files
-from lifequilt.pictures.painting import quilt_painter
+from lifequilt.pictures.film import TRAILER, Film
+from lifequilt.pictures.painting import CELL_KEY
 from lifequilt.pictures.style import Style
 from lifequilt.programs.saving import Observer
 from lifequilt.tilesets.tileset import Quilt
 
 log = logging.getLogger(__name__)
 
-QUICKEST_FRAME = 20  # milliseconds; browsers slow anything quicker right down
-SLOWEST_FRAME = 600_000
-TRAILER = b";"
+
+def write_png(image: Image.Image, stream: BinaryIO) -> None:
+    """Write a painter's picture as a PNG, which says how to read its cells back."""
+    notes = PngImagePlugin.PngInfo()
+    notes.add_text(CELL_KEY, image.info[CELL_KEY])
+    image.save(stream, "PNG", pnginfo=notes)
 
 
 def save_png(image: Image.Image, path: Path) -> None:
-    """Write a picture as a PNG."""
+    """Replace a file with a painter's picture."""
     with files.replacing(path) as stream:
-        image.save(stream, "PNG")
+        write_png(image, stream)
 
 
 @contextmanager
 def animation(path: Path, first: Quilt, style: Style, fps: float) -> Iterator[Observer]:
-    """An observer that adds each generation to a GIF. Pillow's `save_all` would hold them all.
+    """An observer that adds each generation to a GIF.
 
     If the run stops early, even for a full disk, the frames so far are kept, once there are two.
     """
-    painters = {leg: quilt_painter(replace(first, tiles=leg), style) for leg in first.tiles.legs}
-    duration = round(min(max(1000 / fps, QUICKEST_FRAME), SLOWEST_FRAME) / 10) * 10
+    film = Film(first, style, fps)
     frames = end = 0
     ending = None
     with files.replacing(path) as stream:
@@ -42,9 +45,7 @@ def animation(path: Path, first: Quilt, style: Style, fps: float) -> Iterator[Ob
 
         def add(number: int, quilt: Quilt) -> None:
             nonlocal frames, end
-            frame = painters[quilt.tiles].paint(quilt.grid, quilt.ragged_lengths)
-            parts = [] if frames else GifImagePlugin.getheader(frame, info={"loop": 0})[0]
-            data = b"".join(parts + GifImagePlugin.getdata(frame, duration=duration))
+            data = film.frame(quilt)
             if mendable:
                 stream.seek(end)
             stream.write(data + TRAILER * mendable)  # which holds the room for the last one

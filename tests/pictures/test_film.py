@@ -1,0 +1,89 @@
+"""What a PNG says of itself, what a GIF leaves out, folded source, and notebooks."""
+
+import base64
+import io
+import re
+from dataclasses import replace
+from pathlib import Path
+
+import numpy as np
+import pytest
+from PIL import Image, ImageDraw, ImageFont, ImageSequence
+
+import lifequilt
+from helpers import picture, tile_set
+from lifequilt.pictures.colours import INK, PAPER
+from lifequilt.pictures.notebook import animation_html
+from lifequilt.pictures.painting import quilt_painter
+from lifequilt.pictures.style import Style
+from lifequilt.tilesets.tileset import Quilt
+
+
+def frames(file):
+    with Image.open(file) as image:
+        return [frame.convert("RGB") for frame in ImageSequence.Iterator(image)]
+
+
+def shown(quilts, style):
+    html = animation_html(quilts, style, 10)
+    return frames(io.BytesIO(base64.b64decode(re.search(r'base64,(.*?)"', html)[1])))
+
+
+@pytest.mark.parametrize(
+    ("options", "pixels"),
+    [
+        ({}, "24"),
+        ({"width": 7}, "2"),
+        ({"width": 2}, "0"),
+        ({"view": "source"}, "0"),
+        ({"rule": "/2/3"}, "0"),
+    ],
+)
+def test_a_png_says_how_many_pixels_a_cell_has(options, pixels):
+    lifequilt.show("glider", png="a.png", **options)
+    with Image.open("a.png") as image:
+        assert image.info["lifequilt-cell"] == pixels
+
+
+def test_a_gif_is_no_larger_than_pillow_makes_it():
+    lifequilt.evolve("gosper-gun", 15, gif="ours.gif")
+    first, *later = frames("ours.gif")
+    first.save("pillow.gif", save_all=True, append_images=later, duration=100, loop=0)
+    assert Path("ours.gif").stat().st_size <= 1.02 * Path("pillow.gif").stat().st_size
+
+
+@pytest.mark.parametrize("view", ["cells", "source"])
+def test_an_animation_shows_each_generation_even_if_nothing_changed(view):
+    grids = map(picture, ["O.. ...", "O.. ...", "..O .O.", "... ...", "OOO OOO"])
+    quilts, style = [Quilt(grid, tile_set()) for grid in grids], Style(view)
+    painted = [quilt_painter(quilt, style).paint(quilt.grid).convert("RGB") for quilt in quilts]
+    assert [f.tobytes() for f in shown(quilts, style)] == [f.tobytes() for f in painted]
+
+
+def test_an_animation_has_room_for_each_leg_of_a_relay():
+    relay = replace(tile_set("golf"), later=(tile_set("visible"),))
+    quilts, style = [Quilt(picture("O. .O"), leg) for leg in relay.legs * 2], Style("source")
+    for frame, quilt in zip(shown(quilts, style), quilts, strict=True):
+        page = Image.new("RGB", frame.size, PAPER)
+        alone = quilt_painter(quilt, style).paint(quilt.grid)
+        page.paste(alone)
+        assert frame.tobytes() == page.tobytes()
+        assert frame.width >= alone.width and frame.height >= alone.height
+
+
+def test_a_tile_of_one_line_is_folded_and_keeps_all_its_text():
+    lifequilt.show(picture("O"), png="a.png", tiles="golf", view="source")
+    (ours,) = frames("a.png")
+    assert 0.8 < ours.width / ours.height < 1.25
+    text, columns = lifequilt.tiles("golf")[1].strip(), ours.width // 6 - 2
+    page, font = Image.new("RGB", ours.size, PAPER), ImageFont.load_default_imagefont()
+    for y, left in enumerate(range(0, len(text), columns)):
+        ImageDraw.Draw(page).text((0, 11 * y), text[left : left + columns], INK, font)
+    assert ours.tobytes() == page.tobytes()
+
+
+def test_a_grid_is_a_picture_in_a_notebook():
+    (image,) = frames(io.BytesIO(picture("O.2 .O.")._repr_png_()))
+    corners = np.asarray(image)[::24, ::24]
+    assert (corners == INK).all(2).tolist() == [[True, False, False], [False, True, False]]
+    assert tuple(corners[0, 2]) not in (INK, PAPER)
