@@ -1,0 +1,54 @@
+"""A retired design is frozen whole, and a program opens however it was saved."""
+
+import codecs
+import shutil
+from dataclasses import replace
+from pathlib import Path
+
+import pytest
+
+import lifequilt
+from helpers import ROOT, assert_evolves, soup, tile_set, tiled
+from lifequilt.life.notation import parse_rule
+from lifequilt.life.surface import PLANE
+from lifequilt.tilesets import catalogue
+from lifequilt.tilesets.designs.carried_kernels import counting
+
+
+def test_a_successor_with_another_bit_layout_leaves_stored_programs_their_rule(
+    monkeypatch, tmp_path
+):
+    """The steps in docs/design.md, with survival moved from bit 10 to bit 11."""
+    grid = soup(9, 7)
+    lifequilt.generate(grid, "stored.py", rule="HighLife", tiles="visible")
+    old = catalogue.design_for("visible", parse_rule("HighLife"), PLANE)
+    count = shutil.copytree(ROOT / "templates/carried", tmp_path / "next") / "kernels/count.j2"
+    count.write_text(count.read_text("utf-8").replace("+9*v", "+10*v"), "utf-8")
+    new = replace(old, template=f"{tmp_path}/next/visible.j2", kernels=(counting(survival=11),))
+    monkeypatch.setattr(catalogue, "CURRENT", (new,))
+    monkeypatch.setattr(catalogue, "RETIRED", (old,))
+
+    assert_evolves(grid, tile_set("visible", "HighLife"))
+    lifequilt.generate(grid, "fresh.py", rule="HighLife", tiles="visible")
+    assert Path("fresh.py").read_bytes() != Path("stored.py").read_bytes()
+    for path in ("stored.py", "fresh.py"):
+        assert "rule = B36/S23:" in lifequilt.show(path, "rle")
+    assert lifequilt.evolve("stored.py", check=True) == lifequilt.evolve("fresh.py", check=True)
+
+
+@pytest.mark.parametrize("encoding", ["utf-16", "utf-16-le", "utf-16-be", "utf-8-sig", "utf-32"])
+@pytest.mark.parametrize("name", ["fast", "golf"])
+def test_programs_and_tile_folders_open_in_any_unicode(name, encoding):
+    grid = soup(4, 3)
+    Path("p.py").write_text(tiled(grid, tile_set(name)).decode(), encoding, newline="\r\n")
+    assert lifequilt.read("p.py") == grid
+    lifequilt.tiles(name, "mine")
+    for path in Path("mine").iterdir():
+        path.write_text(path.read_text(), encoding, newline="\r\n")
+    assert lifequilt.read("p.py", tiles="mine") == grid
+
+
+def test_text_that_is_cut_off_inside_a_character_is_refused():
+    Path("p").write_bytes(codecs.BOM_UTF16_LE + b"O\0O")
+    with pytest.raises(lifequilt.InputError, match="not text"):
+        lifequilt.read("p")
