@@ -1,0 +1,179 @@
+"""Tiles of the stream carrier: choose a kernel and a size, pack the code, and read it back.
+
+`_tile` mirrors the code in `stream/carrier.j2` that reprints the tile.
+"""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import product
+
+from lifequilt.rules import LIFE, MOORE, Rule, counts_of, table_of
+from lifequilt.templating import render_builtin
+from lifequilt.tileset import Tile
+
+TEMPLATE = "stream/carrier.j2"
+HEAD = "exec(s:="
+MAX_STATES = 10  # a cell is one digit
+
+# The foot's code needs the least width. The interpreter keeps several copies of every row's line
+# of cells, so memory sets the greatest.
+WIDTHS = range(39, 44)
+HEIGHTS = range(8, 20)
+
+SURVIVAL = 10  # in the count kernel's constant, the bit for survival with no neighbours
+MAX_GUESSES = 4  # of constants, and of numbers of states
+
+
+@dataclass(frozen=True)
+class _Size:
+    """A tile's size, and how much code its lines hold."""
+
+    width: int
+    height: int
+    torus: bool
+
+    @property
+    def chunk(self) -> int:
+        """The code on a line, besides two quotes and a #."""
+        return self.width - 3
+
+    @property
+    def first(self) -> int:
+        """The code on the first line. With dead edges it has a newline, which takes two columns."""
+        return self.chunk - len(HEAD) - (0 if self.torus else 1)
+
+    @property
+    def length(self) -> int:
+        """All the code above the foot."""
+        return self.first + self.chunk * (self.height - 2)
+
+    @property
+    def foot(self) -> int:
+        """The code on the last line, after its newline."""
+        return self.width - len(r"\n')#")
+
+    @property
+    def surplus(self) -> int:
+        """By how much a row's string, divided by a tile's share of it, overcounts the tiles."""
+        one_tile = self.length + len("0\n") + self.foot
+        return one_tile // (self.width - 1) - 1
+
+    def holds(self, body: str, foot: str) -> bool:
+        return len(body) <= self.length and len(foot) <= self.foot
+
+
+def offers(rule: Rule, torus: bool) -> bool:
+    """Whether there are tiles for this rule. Moore iteration has no state for a dead edge."""
+    return rule.states <= MAX_STATES and (torus or not rule.moore)
+
+
+def tiles(rule: Rule, torus: bool) -> tuple[Tile, ...]:
+    """A tile for each state of a rule that is offered."""
+    size, body, foot = _fit(_kernel(rule), torus)
+    return tuple(_tile(size, body, foot, state) for state in rule.alphabet)
+
+
+def values(rule: Rule, torus: bool) -> dict[str, object]:
+    """What `TEMPLATE` is rendered with to give the code in these tiles."""
+    kernel = _kernel(rule)
+    size, _, _ = _fit(kernel, torus)
+    return _values(kernel, size)
+
+
+def guesses(lines: Sequence[str]) -> Iterator[Rule]:
+    """Every rule that a program which begins with these lines might have been made for."""
+    code = _unpack(lines)
+    if not code:
+        return
+    constants = _first_few(r"1&(0x[0-9a-f]{1,128}|[0-9]{1,6})>>", code)
+    numbers_of_states = _first_few(r"and-~v%([3-9]|10) ", code) or ["2"]
+    for constant, states in product(constants, numbers_of_states):
+        yield Rule(_table(constant), int(states))
+    yield LIFE
+    yield MOORE
+
+
+def _kernel(rule: Rule) -> dict[str, object]:
+    """The template's values that depend on the rule alone."""
+    if rule == LIFE:
+        name, constant = "life", 0
+    elif rule.moore:
+        name, constant = "moore", 0
+    elif counts := counts_of(rule):
+        born, survive = counts
+        bits = [*born, *(SURVIVAL + n for n in survive)]
+        name, constant = "count", sum(1 << bit for bit in bits)
+    else:
+        name, constant = "table", rule.table
+    return {"kernel_file": f"kernels/{name}.j2", "constant": constant, "states": rule.states}
+
+
+def _table(constant: str) -> int:
+    """The table that a constant stands for: itself if in hexadecimal, and otherwise counts."""
+    if constant.startswith("0x"):
+        return int(constant, 16)
+    bits = int(constant)
+    born, survive = ({n for n in range(9) if bits >> start + n & 1} for start in (0, SURVIVAL))
+    return table_of(born, survive)
+
+
+def _values(kernel: dict[str, object], size: _Size) -> dict[str, object]:
+    return {
+        **kernel,
+        "torus": size.torus,
+        "width": size.width,
+        "height": size.height,
+        "first": size.first,
+        "chunk": size.chunk,
+        "length": size.length,
+        "surplus": size.surplus,
+    }
+
+
+def _code(kernel: dict[str, object], size: _Size) -> tuple[str, str]:
+    """The code above the foot, and the foot's."""
+    body, _, foot = render_builtin(TEMPLATE, **_values(kernel, size)).rpartition("\n")
+    return body, foot
+
+
+def _fit(kernel: dict[str, object], torus: bool) -> tuple[_Size, str, str]:
+    """The smallest size that holds its own code, and that code.
+
+    A larger size has longer numbers in its code, so the smallest size's code rules most sizes out.
+    """
+    sizes = sorted(
+        (_Size(width, height, torus) for width, height in product(WIDTHS, HEIGHTS)),
+        key=lambda size: (size.width * size.height, size.width),
+    )
+    shortest = _code(kernel, sizes[0])
+    attempts = ((size, *_code(kernel, size)) for size in sizes if size.holds(*shortest))
+    return next((size, body, foot) for size, body, foot in attempts if size.holds(body, foot))
+
+
+def _tile(size: _Size, body: str, foot: str, state: int) -> Tile:
+    body = body.ljust(size.length, "#")
+    starts = range(size.first, size.length, size.chunk)
+    *plain, last = (body[start : start + size.chunk] for start in starts)
+    return (
+        f"{HEAD}{body[: size.first]!r}#",
+        *(f"{piece!r}#" for piece in plain),
+        f"'{last}{state}\\",
+        rf"\n{foot.ljust(size.foot, '#')}')#",
+    )
+
+
+def _unpack(lines: Sequence[str]) -> str:
+    """The code on the plain lines of the first three columns of tiles, at any width."""
+    pieces = (
+        line[left : left + width].removeprefix("'").removesuffix("'#")
+        for width in WIDTHS
+        for left in range(0, 3 * width, width)
+        for line in lines
+        if line.startswith("'", left) and line.startswith("'#", left + width - 2)
+    )
+    return "".join(pieces)
+
+
+def _first_few(pattern: str, code: str) -> list[str]:
+    return list(dict.fromkeys(re.findall(pattern, code)))[:MAX_GUESSES]
