@@ -16,10 +16,10 @@ TEMPLATE = "stream/carrier.j2"
 HEAD = "exec(s:="
 MAX_STATES = 10  # a cell is one digit
 
-# The foot's code needs the least width. The interpreter keeps several copies of every row's line
-# of cells, so memory sets the greatest.
-WIDTHS = range(39, 44)
-HEIGHTS = range(8, 20)
+# The first line and the foot set the least width. The interpreter keeps several copies of every
+# row's line of cells, so time and memory set the greatest.
+WIDTHS = range(32, 39)
+HEIGHTS = range(9, 24)
 
 SURVIVAL = 10  # in the count kernel's constant, the bit for survival with no neighbours
 MAX_GUESSES = 4  # of constants, and of numbers of states
