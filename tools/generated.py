@@ -28,10 +28,10 @@ SAMPLE_RULES = {
 }
 
 
-def sample_grid(rule: str, edges: str) -> Grid:
+def sample_grid(rule: str, edges: str, size: tuple[int, int] | None = None) -> Grid:
     """The cells of a stored program."""
     rows = [[1, 2, 3], [4, 5, 6]] if rule == "moore" else [[1, 1, 0], [1, 0, 0]]
-    return Grid.from_array(rows, edges)
+    return lifequilt.read(Grid.from_array(rows, edges), size=size)
 
 
 def tile_folders() -> dict[Path, str]:
@@ -70,7 +70,7 @@ def samples() -> dict[Path, str]:
         rule = parse_rule(text)
         for surface in (surface for surface in design.surfaces if design.offers(rule, surface)):
             tiles = catalogue.render(design, rule, surface)
-            program = b"".join(encode(Quilt(sample_grid(text, surface.name), tiles)))
+            program = b"".join(encode(Quilt(sample_grid(text, surface.name, design.size), tiles)))
             digest = hashlib.sha256(program).hexdigest()[:8]
             name = f"{design.name}-{label}-{surface.name}-{digest}.txt"
             programs[RELEASED / name] = program.decode()

@@ -1,6 +1,5 @@
 """Nothing is lost, and nothing is mislabelled."""
 
-import os
 import resource
 import shutil
 import subprocess
@@ -18,6 +17,10 @@ from lifequilt import InputError
 def contents(folder="."):
     paths = (path for path in Path(folder).rglob("*") if path.is_file())
     return {path.relative_to(folder).as_posix(): path.read_bytes() for path in paths}
+
+
+def names(folder):
+    return sorted(path.name for path in Path(folder).iterdir())
 
 
 @pytest.fixture
@@ -49,7 +52,7 @@ def test_another_runs_history_is_moved_aside(args, history):
     Path("k/notes.txt").write_text("mine")
     done = cli("evolve", *args, "--keep", "k")
     assert f"moved to {Path('k/earlier-1')}" in done.stderr and contents("k/earlier-1") == history
-    assert sorted(os.listdir("k")) == ["earlier-1", "gen-0000.py", "gen-0001.py", "notes.txt"]
+    assert names("k") == ["earlier-1", "gen-0000.py", "gen-0001.py", "notes.txt"]
 
 
 def test_a_later_generation_that_was_edited_is_moved_aside(history):
@@ -105,9 +108,9 @@ def test_a_bad_destination_is_refused_before_anything_is_written(args, complaint
     Path("p.rle").write_text("3o!")
     Path("link").symlink_to("p.py")
     Path("hard").hardlink_to("p.py")
-    before = contents(), os.listdir()
+    before = contents(), names(".")
     done = cli(*args.split())
-    assert (done.returncode, done.stdout, (contents(), os.listdir())) == (2, "", before)
+    assert (done.returncode, done.stdout, (contents(), names("."))) == (2, "", before)
     assert complaint in done.stderr
 
 
@@ -162,4 +165,4 @@ def test_what_a_killed_run_leaves_is_swept_by_the_next():
         assert drafts[0].exists()
         child.kill()
     cli("generate", "glider", "-o", "out/other.py")
-    assert os.listdir("out") == ["other.py"]
+    assert names("out") == ["other.py"]

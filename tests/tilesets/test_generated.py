@@ -13,14 +13,17 @@ from lifequilt.tilesets import catalogue
 
 # Lower a number when a tile shrinks. Never raise one.
 AREAS = {
-    ("fast", "dead"): 494,
-    ("fast", "torus"): 510,
-    ("golf", "dead"): 186,
+    ("fast", "dead"): 330,
+    ("fast", "torus"): 360,
+    ("golf", "dead"): 185,
     ("golf", "torus"): 191,
     ("visible", "dead"): 1080,
     ("visible", "torus"): 1128,
     ("perl", "dead"): 129,
     ("javascript", "dead"): 173,
+    ("golf16", "dead"): 151,
+    ("bold", "dead"): 666,
+    ("bold", "torus"): 684,
 }
 
 
@@ -44,7 +47,7 @@ def test_a_stored_program_still_opens_and_runs_in_its_own_tiles(path, tmp_path):
     name, label, edges, _ = path.stem.split("-")
     need({"perl": "perl", "javascript": "node"}.get(name, "python3"))
     rule = generated.SAMPLE_RULES[label]
-    grid = generated.sample_grid(rule, edges)
+    grid = generated.sample_grid(rule, edges, (16, 16) if name == "golf16" else None)
     assert lifequilt.read(path) == grid
     assert f"rule = {rule}:" in lifequilt.show(path, "rle")
     assert lifequilt.evolve(path, output="next") == reference.step(grid, parse_rule(rule))

@@ -10,7 +10,9 @@ from lifequilt import Grid
 from lifequilt.life import reference
 from lifequilt.life.rules.block import LIFE
 
-PYTHON_SETS = [(name, edges) for name in ("fast", "golf", "visible") for edges in ("dead", "torus")]
+PYTHON_SETS = [
+    (name, edges) for name in ("fast", "golf", "visible", "bold") for edges in ("dead", "torus")
+]
 ALL_SETS = [*PYTHON_SETS, ("perl", "dead"), ("javascript", "dead")]
 MAP = (
     "MAP"
@@ -67,9 +69,9 @@ def test_each_cpython_from_a_file_or_a_pipe_with_either_line_end(version, tmp_pa
     python = run([need(f"python{version}"), "-c", "import sys;print(sys.executable)"]).strip()
     sets = [tile_set(name, edges=edges) for name, edges in PYTHON_SETS]
     sets += [tile_set("fast", rule, "torus") for rule in ("B36/S23", "12/2-a/40", "moore")]
-    sets += [tile_set("fast", "/2/3"), tile_set("visible", "B2-a/S12")]
+    sets += [tile_set("fast", "/2/3"), tile_set("visible", "B2-a/S12"), tile_set("golf16")]
     for tiles in sets:
-        grid = soup(7, 5, tiles.edges, states=tiles.rule.alphabet[:9])
+        grid = soup(*(tiles.size or (7, 5)), tiles.edges, states=tiles.rule.alphabet[:9])
         expected = tiled(reference.step(grid, tiles.rule), tiles)
         for end, flags in ((b"\n", ["-W", "error"]), (b"\r\n", ["-I"])):
             program = tiled(grid, tiles).replace(b"\n", end)

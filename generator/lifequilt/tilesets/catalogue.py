@@ -8,6 +8,8 @@ from lifequilt.life.rules import Rule
 from lifequilt.life.rules.block import LIFE
 from lifequilt.life.surface import PLANE, TORUS, Surface
 from lifequilt.tilesets.designs import Design, Verbatim, carried
+from lifequilt.tilesets.designs.bold import Bold
+from lifequilt.tilesets.designs.stream import Stream
 from lifequilt.tilesets.languages import JAVASCRIPT, PERL
 from lifequilt.tilesets.tileset import TileSet
 
@@ -17,17 +19,21 @@ SMALLEST = "the smallest area"
 
 # Of the designs with one name, the first that offers a rule and a surface makes their tiles.
 CURRENT: tuple[Design, ...] = (
+    Stream("fast", "stream/carrier.j2", surfaces=BOTH),
     *carried.FAST_DESIGNS,
-    Verbatim("golf", "golf-dead-186.j2", SMALLEST, cost=(3, 2)),
+    Verbatim("golf", "golf-dead-185.j2", SMALLEST, cost=(3, 2)),
     Verbatim("golf", "golf-torus-191.j2", SMALLEST, surfaces=(TORUS,), cost=(35, 3)),
     carried.VISIBLE_DESIGN,
     Verbatim("perl", "perl-129.j2", SMALLEST, PERL, cost=(1, 1.2)),
     Verbatim("javascript", "javascript-173.j2", SMALLEST, JAVASCRIPT, cost=(0.5, 1)),
+    Verbatim("golf16", "golf16-151.j2", "the smallest area; fixed size 16x16", size=(16, 16)),
+    Bold("bold", "bold.j2", "the clearest picture", surfaces=BOTH),
 )
 
 # Programs made of these are still read and run. Nothing is ever removed from this list.
 RETIRED: tuple[Design, ...] = (
     Verbatim("golf", "retired/golf-dead-184.j2", cost=(2.5, 2)),
+    Verbatim("golf", "retired/golf-dead-186.j2", cost=(3, 2)),
     Verbatim("golf", "retired/golf-torus-194.j2", surfaces=(TORUS,), cost=(50, 3)),
     Verbatim("perl", "retired/perl-155.j2", language=PERL, cost=(1.4, 2)),
     Verbatim("javascript", "retired/javascript-216.j2", language=JAVASCRIPT, cost=(10, 1)),

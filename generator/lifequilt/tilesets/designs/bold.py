@@ -1,11 +1,16 @@
 """Lay out the `bold` tiles, and read their rule back. templates/bold.j2 explains how they work."""
 
 import re
-from collections.abc import Iterator, Sequence
-from itertools import count
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import count, islice
 
-from lifequilt.templating import render_builtin
-from lifequilt.tileset import Tile
+from lifequilt.life.rules import Rule, keeps_void
+from lifequilt.life.rules.block import BlockRule, table_of
+from lifequilt.life.surface import TORUS, Surface
+from lifequilt.tilesets.designs import Design, Rules
+from lifequilt.tilesets.templating import render_builtin
+from lifequilt.tilesets.tileset import Tile
 
 GAP = "\0"  # marks where a line of the template is padded
 INK = "#@"
@@ -15,31 +20,49 @@ MAX_DEAD_INK = 0.25
 TAG = re.compile(r"# B([1-8]{0,8})/S([0-8]{0,9})")
 
 
-def tiles(born: set[int], survive: set[int], torus: bool) -> tuple[Tile, Tile]:
-    """The smallest dead and live tiles for these counts. Birth on 0 is not possible."""
-    if 0 in born:
-        raise ValueError("bold tiles cannot serve a rule with B0")
-    tag = f"B{_digits(born)}/S{_digits(survive)}" + (" torus" if torus else "")
-    constant = sum(1 << n for n in born) + sum(1 << 10 + n for n in survive)
-
-    def attempt(width: int, height: int) -> tuple[Tile, Tile] | None:
-        text = render_builtin(
-            "bold.j2", width=width, height=height, gap=GAP, tag=tag, constant=constant, torus=torus
-        )
-        return _lay_out(text.split("\n"), width, height)
-
-    return next(pair for size in _sizes() if (pair := attempt(*size)))
+def _counts(rule: Rule) -> tuple[set[int], set[int]] | None:
+    return rule.counts() if isinstance(rule, BlockRule) and rule.states == 2 else None
 
 
-def guesses(lines: Sequence[str]) -> Iterator[tuple[set[int], set[int]]]:
-    """The counts for birth and survival in the first tag of a text, if it has one."""
-    for line in lines:
-        if tag := TAG.search(line):
-            yield set(map(int, tag[1])), set(map(int, tag[2]))
-            return
+# A dead tile holds no rule, so it can only stay dead among its like.
+LIFE_LIKE = Rules("Life-like, no B0", lambda rule: bool(_counts(rule)) and keeps_void(rule))
 
 
-def _digits(counts: set[int]) -> str:
+@dataclass(frozen=True)
+class Bold(Design):
+    """A nearly blank dead tile, and a solid live one that holds all the code."""
+
+    rules: Rules = LIFE_LIKE
+
+    def tiles(self, rule: Rule, surface: Surface) -> tuple[Tile, ...]:
+        return self._smallest(rule, surface)[1]
+
+    def values(self, rule: Rule, surface: Surface) -> dict[str, object]:
+        return self._smallest(rule, surface)[0] | {"gap": ""}
+
+    def guess_rules(self, lines: Sequence[str]) -> Iterable[Rule]:
+        tags = islice(filter(None, map(TAG.search, lines)), 2)  # the first may be damaged
+        return {BlockRule(table_of(set(map(int, tag[1])), set(map(int, tag[2])))) for tag in tags}
+
+    def _smallest(
+        self, rule: Rule, surface: Surface
+    ) -> tuple[dict[str, object], tuple[Tile, Tile]]:
+        """The template's values for the smallest size that will do, and the tiles."""
+        born, survive = _counts(rule) or ((), ())
+        values: dict[str, object] = {
+            "gap": GAP,
+            "torus": surface == TORUS,
+            "tag": f"B{_digits(born)}/S{_digits(survive)}" + " torus" * (surface == TORUS),
+            "constant": sum(1 << n for n in born) + sum(1 << 10 + n for n in survive),
+        }
+        sizes = _sizes()
+        while True:
+            values["width"], values["height"] = size = next(sizes)
+            if tiles := _lay_out(render_builtin(self.template, **values).split("\n"), *size):
+                return values, tiles
+
+
+def _digits(counts: Iterable[int]) -> str:
     return "".join(map(str, sorted(counts)))
 
 

@@ -1,4 +1,4 @@
-"""Tiles of the stream carrier: choose a kernel and a size, pack the code, and read it back.
+"""The design of `templates/stream/`: choose a kernel and a size, pack the code, and read it back.
 
 `_tile` mirrors the code in `stream/carrier.j2` that reprints the tile.
 """
@@ -8,11 +8,14 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import product
 
-from lifequilt.rules import LIFE, MOORE, Rule, counts_of, table_of
-from lifequilt.templating import render_builtin
-from lifequilt.tileset import Tile
+from lifequilt.life.rules import Rule
+from lifequilt.life.rules.block import LIFE, BlockRule, table_of
+from lifequilt.life.rules.moore import MOORE
+from lifequilt.life.surface import TORUS, Surface
+from lifequilt.tilesets.designs import Design, Rules
+from lifequilt.tilesets.templating import render_builtin
+from lifequilt.tilesets.tileset import Tile
 
-TEMPLATE = "stream/carrier.j2"
 HEAD = "exec(s:="
 MAX_STATES = 10  # a cell is one digit
 
@@ -63,50 +66,48 @@ class _Size:
         return len(body) <= self.length and len(foot) <= self.foot
 
 
-def offers(rule: Rule, torus: bool) -> bool:
-    """Whether there are tiles for this rule. Moore iteration has no state for a dead edge."""
-    return rule.states <= MAX_STATES and (torus or not rule.moore)
+ONE_DIGIT = Rules(
+    "3x3 rules of up to 10 states",
+    lambda rule: rule == MOORE or (isinstance(rule, BlockRule) and rule.states <= MAX_STATES),
+)
 
 
-def tiles(rule: Rule, torus: bool) -> tuple[Tile, ...]:
-    """A tile for each state of a rule that is offered."""
-    size, body, foot = _fit(_kernel(rule), torus)
-    return tuple(_tile(size, body, foot, state) for state in rule.alphabet)
+@dataclass(frozen=True)
+class Stream(Design):
+    """A carrier with code on every line, around the smallest kernel that has the rule."""
 
+    rules: Rules = ONE_DIGIT
 
-def values(rule: Rule, torus: bool) -> dict[str, object]:
-    """What `TEMPLATE` is rendered with to give the code in these tiles."""
-    kernel = _kernel(rule)
-    size, _, _ = _fit(kernel, torus)
-    return _values(kernel, size)
+    def tiles(self, rule: Rule, surface: Surface) -> tuple[Tile, ...]:
+        size, body, foot = _fit(self.template, _kernel(rule), surface == TORUS)
+        return tuple(_tile(size, body, foot, state) for state in rule.alphabet)
 
+    def values(self, rule: Rule, surface: Surface) -> dict[str, object]:
+        kernel = _kernel(rule)
+        return _values(kernel, _fit(self.template, kernel, surface == TORUS)[0])
 
-def guesses(lines: Sequence[str]) -> Iterator[Rule]:
-    """Every rule that a program which begins with these lines might have been made for."""
-    code = _unpack(lines)
-    if not code:
-        return
-    constants = _first_few(r"1&(0x[0-9a-f]{1,128}|[0-9]{1,6})>>", code)
-    numbers_of_states = _first_few(r"and-~v%([3-9]|10) ", code) or ["2"]
-    for constant, states in product(constants, numbers_of_states):
-        yield Rule(_table(constant), int(states))
-    yield LIFE
-    yield MOORE
+    def guess_rules(self, lines: Sequence[str]) -> Iterator[Rule]:
+        if code := _unpack(lines):
+            constants = _first_few(r"1&(0x[0-9a-f]{1,128}|[0-9]{1,6})>>", code)
+            numbers_of_states = _first_few(r"and-~v%([3-9]|10) ", code) or ["2"]
+            for constant, states in product(constants, numbers_of_states):
+                yield BlockRule(_table(constant), int(states))
+            yield from (LIFE, MOORE)
 
 
 def _kernel(rule: Rule) -> dict[str, object]:
     """The template's values that depend on the rule alone."""
-    if rule == LIFE:
-        name, constant = "life", 0
-    elif rule.moore:
+    if not isinstance(rule, BlockRule):
         name, constant = "moore", 0
-    elif counts := counts_of(rule):
+    elif rule == LIFE:
+        name, constant = "life", 0
+    elif counts := rule.counts():
         born, survive = counts
         bits = [*born, *(SURVIVAL + n for n in survive)]
         name, constant = "count", sum(1 << bit for bit in bits)
     else:
         name, constant = "table", rule.table
-    return {"kernel_file": f"kernels/{name}.j2", "constant": constant, "states": rule.states}
+    return {"kernel_file": f"kernels/{name}.j2", "constant": constant, "states": rule.alphabet.stop}
 
 
 def _table(constant: str) -> int:
@@ -131,13 +132,13 @@ def _values(kernel: dict[str, object], size: _Size) -> dict[str, object]:
     }
 
 
-def _code(kernel: dict[str, object], size: _Size) -> tuple[str, str]:
+def _code(template: str, kernel: dict[str, object], size: _Size) -> tuple[str, str]:
     """The code above the foot, and the foot's."""
-    body, _, foot = render_builtin(TEMPLATE, **_values(kernel, size)).rpartition("\n")
+    body, _, foot = render_builtin(template, **_values(kernel, size)).rpartition("\n")
     return body, foot
 
 
-def _fit(kernel: dict[str, object], torus: bool) -> tuple[_Size, str, str]:
+def _fit(template: str, kernel: dict[str, object], torus: bool) -> tuple[_Size, str, str]:
     """The smallest size that holds its own code, and that code.
 
     A larger size has longer numbers in its code, so the smallest size's code rules most sizes out.
@@ -146,8 +147,8 @@ def _fit(kernel: dict[str, object], torus: bool) -> tuple[_Size, str, str]:
         (_Size(width, height, torus) for width, height in product(WIDTHS, HEIGHTS)),
         key=lambda size: (size.width * size.height, size.width),
     )
-    shortest = _code(kernel, sizes[0])
-    attempts = ((size, *_code(kernel, size)) for size in sizes if size.holds(*shortest))
+    shortest = _code(template, kernel, sizes[0])
+    attempts = ((size, *_code(template, kernel, size)) for size in sizes if size.holds(*shortest))
     return next((size, body, foot) for size, body, foot in attempts if size.holds(body, foot))
 
 
