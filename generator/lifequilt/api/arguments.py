@@ -49,11 +49,14 @@ def _at_least(least: int) -> Callable[[Any], int]:
     return check
 
 
+def _margin(value: Any) -> object:
+    return value if isinstance(value, str) and value == "auto" else _at_least(0)(value)
+
+
 PATH = ("a path", _of(str, os.PathLike))
 SET = ("a set's name or a folder's path", _of(str, os.PathLike))
 TEXT = ("a string", _of(str))
 POSITIVE = ("a number above 0", _above_zero)
-COUNT = ("a whole number, 0 or more", _at_least(0))
 
 # What each argument must be, and what gives its plain value. Switches take anything, as `if` does.
 KINDS: dict[str, tuple[str, Callable[[Any], object]]] = {
@@ -72,7 +75,8 @@ KINDS: dict[str, tuple[str, Callable[[Any], object]]] = {
     **dict.fromkeys(("name", "names", "tiles"), SET),
     **dict.fromkeys(("edges", "format", "view", "read_as", "pyodide"), TEXT),
     **dict.fromkeys(("timeout", "fps"), POSITIVE),
-    **dict.fromkeys(("generations", "margin"), COUNT),
+    "generations": ("a whole number, 0 or more", _at_least(0)),
+    "margin": ("a whole number, 0 or more, or for evolve 'auto'", _margin),
 }
 
 

@@ -1,5 +1,6 @@
 """The functions that run a program generation after generation."""
 
+import sys
 from collections.abc import Callable, Generator, Iterator
 from contextlib import ExitStack, closing
 from dataclasses import dataclass, field, replace
@@ -8,13 +9,16 @@ from typing import Unpack, cast
 
 from lifequilt.api.arguments import File, checked
 from lifequilt.api.destinations import check_destinations
+from lifequilt.errors import InputError
 from lifequilt.life.grid import Grid
 from lifequilt.loading import load
 from lifequilt.loading.choices import Options
+from lifequilt.loading.fitting import fitted
 from lifequilt.loading.settling import Settings, settle
 from lifequilt.loading.sources import Source
 from lifequilt.pictures.style import Style, View
-from lifequilt.programs.evolution import descendants, warn_if_slow
+from lifequilt.programs.costs import warn_of_costs
+from lifequilt.programs.evolution import descendants
 from lifequilt.programs.fate import Chronicle, Fate
 from lifequilt.programs.probing import find_surface
 from lifequilt.programs.runner import Interpreter, check_installed
@@ -30,6 +34,7 @@ class Plan(Options, total=False):
     output: File | None
     keep: File | None
     check: bool
+    until_settled: bool
     timeout: float | None
     gif: File | None
     fps: float
@@ -46,7 +51,7 @@ class Evolution:
     """
 
     _first: Quilt = field(repr=False)
-    generations: int
+    generations: int | None  # the most that it will make
     _plan: Plan = field(repr=False)
     _style: Style = field(repr=False)
     _program: Path | None = field(repr=False)
@@ -58,16 +63,18 @@ class Evolution:
 
     def _quilts(self) -> Generator[Quilt, None, None]:
         plan, chronicle = self._plan, Chronicle()
-        warn_if_slow(self._first, self.generations)
+        warn_of_costs(self._first, 1 if self.generations is None else self.generations)
         with ExitStack() as stack:
             observers: list[Observer] = [*self._savers(stack), chronicle]
             run = stack.enter_context(closing(Interpreter(plan.get("timeout"))))
             quilts = descendants(self._first, run, plan.get("check", False))
-            for number, quilt in zip(range(self.generations + 1), quilts, strict=False):
+            for number, quilt in enumerate(quilts):
                 for observe in observers:
                     observe(number, quilt)
                 self.fate = chronicle.fate
                 yield quilt
+                if number == self.generations or (plan.get("until_settled") and self.fate.settled):
+                    return
 
     def _savers(self, stack: ExitStack) -> list[Observer]:
         """The observers that write files. None changes what is there until all have been made."""
@@ -78,33 +85,39 @@ class Evolution:
             film = animation(Path(gif), self._first, self._style, plan.get("fps", 10))
             savers.append(stack.enter_context(film))
         if keep := plan.get("keep"):
-            savers.append(History(Path(keep), self._first, self.generations, self._program))
+            savers.append(History(Path(keep), self._first, self.generations or 0, self._program))
         if output := plan.get("output"):
-            savers.append(
-                stack.enter_context(last_good(Path(output), self._first, self.generations))
-            )
+            most = sys.maxsize if self.generations is None else self.generations
+            savers.append(stack.enter_context(last_good(Path(output), self._first, most)))
         return savers[::-1]  # the program is safe before anything else can fail
 
 
 @checked
-def evolution(source: Source, generations: int = 1, **options: Unpack[Plan]) -> Evolution:
-    """So many runs of the program, to be looped over."""
+def evolution(source: Source, generations: int | None = None, **options: Unpack[Plan]) -> Evolution:
+    """So many runs of the program, to be looped over: by default one, or all `until_settled`."""
+    if generations is None and not options.get("until_settled"):
+        generations = 1
+    if auto := str(options.get("margin")) == "auto":
+        options["margin"] = 0
     output, gif = options.get("output"), options.get("gif")
     style = Style(options.get("view", "cells"), options.get("width"), options.get("mono", False))
     style = style.needing("gif", gif)
     placing = {key: value for key, value in options.items() if key in Options.__annotations__}
     settings = load(source, **cast(Options, placing))
+    if auto and settings.choices.size:
+        raise InputError("--margin auto chooses the size, so no other can be given")
     check_destinations(settings, options.get("keep"), output=output, gif=gif)
     program = settings.found.path if settings.found.program else None
     first = _runnable(settings, options.get("timeout"))
-    check_installed(first.tiles, generations)
+    check_installed(first.tiles, len(first.tiles.legs) if generations is None else generations)
+    first = fitted(first, generations) if auto else first
     return Evolution(first, generations, options, style, program)
 
 
 @checked
 def evolve(
     source: Source,
-    generations: int = 1,
+    generations: int | None = None,
     *,
     each: Callable[[int, Grid], object] | None = None,
     **options: Unpack[Plan],

@@ -19,7 +19,7 @@ from lifequilt.loading.sources import Source, pattern_of
 from lifequilt.patterns.formats.writers import write_pattern
 from lifequilt.patterns.spirals import spiral_rows
 from lifequilt.pictures.style import Style, View
-from lifequilt.programs.evolution import warn_if_slow
+from lifequilt.programs.costs import warn_of_costs
 from lifequilt.programs.program import encode
 
 Format = Literal["grid", "cells", "rle"]
@@ -69,7 +69,7 @@ def generate(source: Source, output: File | BinaryIO, **options: Unpack[Options]
         raise CallError("output must be a binary stream, such as sys.stdout.buffer")
     settings = load(source, **options)
     quilt = settings.quilt()
-    warn_if_slow(quilt, 1)
+    warn_of_costs(quilt, 1)
     if isinstance(output, str | os.PathLike):
         check_destinations(settings, output=output)
         files.write(Path(output), encode(quilt), quilt.size)

@@ -13,7 +13,7 @@ from lifequilt.errors import InputError
 PLACING = ("tiles", "rule", "edges", "size", "margin", "read-as")
 SOURCES = """A pattern is a file, - for stdin, a name (glider, blinker, pulsar, gosper-gun,
 r-pentomino, acorn, diehard, lwss, pentadecathlon, toad, beacon, beehive, block), an apgcode,
-random:WxH[:SEED] or spiral:N."""
+random:WxH[:SEED], spiral:N or text:WORDS."""
 
 
 @click.command(epilog=SOURCES)
@@ -34,6 +34,7 @@ def generate(pattern: str, output: str | None, **options: Any) -> None:
 @click.argument("source")
 @click.option("-n", "--generations", type=int, metavar="N", help="How many runs.  [default: 1]")
 @click.option("-o", "--output", type=PATH, metavar="FILE", help="Save the last program.")
+@click.option("--until-settled", is_flag=True, help="Stop when the grid dies out or repeats.")
 @click.option("--check", is_flag=True, help="Compare each generation with the reference stepper.")
 @click.option("--keep", type=PATH, metavar="DIR", help="Save every generation's program.")
 @click.option("--watch", is_flag=True, help="Animate in the terminal.")
@@ -51,9 +52,9 @@ def evolve(source: str, generations: int | None, watch: bool, format: str, **opt
 
     if options["output"] == "-":
         raise InputError("evolve prints the grid to stdout, so -o needs a file")
-    if generations is None and (watch or options["gif"]):
+    if generations is None and (watch or options["gif"]) and not options["until_settled"]:
         messages.say("running one generation; -n sets how many")
-    run = evolution(source, 1 if generations is None else generations, **options)
+    run = evolution(source, generations, **options)
     check_format(format, run._first.tiles.rule.alphabet.stop)
     if watch:
         from lifequilt.cli.watch import animation

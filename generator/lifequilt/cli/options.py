@@ -17,10 +17,14 @@ def _positive(context: click.Context, option: click.Parameter, value: float | No
     return value
 
 
+def _margin(context: click.Context, option: click.Parameter, value: str | None) -> object:
+    return value if value in (None, "auto") else click.INT(value, option, context)
+
+
 _FLAGS: dict[str, dict[str, Any]] = {
     "tiles": {
         "metavar": "SET",
-        "help": "fast (the default), golf, visible, perl, javascript, or a tile folder.",
+        "help": "fast (the default), bold, golf, another that `tiles` lists, or a tile folder.",
     },
     "rule": {"metavar": "RULE", "help": "Such as B36/S23, HighLife, B2-a/S12, /2/3 or moore."},
     "edges": {
@@ -28,7 +32,11 @@ _FLAGS: dict[str, dict[str, Any]] = {
         "help": "What lies past the border.",
     },
     "size": {"metavar": "WxH", "help": "Centre the pattern on a grid of this size."},
-    "margin": {"type": int, "metavar": "N", "help": "Dead cells around the pattern."},
+    "margin": {
+        "callback": _margin,
+        "metavar": "N",
+        "help": "Dead cells around the pattern. For evolve, auto is as many as the run needs.",
+    },
     "read-as": {"metavar": "READING", "help": "Settle a file that can be read two ways."},
     "run": {
         "metavar": "COMMAND",

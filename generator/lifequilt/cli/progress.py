@@ -8,7 +8,7 @@ from lifequilt.programs.saving import Observer
 
 
 @contextmanager
-def progress(generations: int) -> Iterator[Observer]:
+def progress(generations: int | None) -> Iterator[Observer]:
     """An observer that moves a bar, on a terminal only."""
     if not sys.stderr.isatty():
         yield lambda number, quilt: None

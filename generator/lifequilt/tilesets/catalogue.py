@@ -27,7 +27,7 @@ CURRENT: tuple[Design, ...] = (
     Verbatim("perl", "perl-129.j2", SMALLEST, PERL, cost=(1, 1.2)),
     Verbatim("javascript", "javascript-173.j2", SMALLEST, JAVASCRIPT, cost=(0.5, 1)),
     Verbatim("golf16", "golf16-151.j2", "the smallest area; fixed size 16x16", size=(16, 16)),
-    Bold("bold", "bold.j2", "the clearest picture", surfaces=BOTH),
+    Bold("bold", "bold.j2", "the clearest picture", surfaces=BOTH, memory=3),
 )
 
 # Programs made of these are still read and run. Nothing is ever removed from this list.
@@ -75,13 +75,18 @@ def offers(name: str, rule: Rule, surface: Surface) -> bool:
     return any(design.name == name and design.offers(rule, surface) for design in CURRENT)
 
 
+def memory_of(name: str) -> float:
+    """The bytes of memory that the set with this name needs for a byte of program, if many."""
+    return max((design.memory for design in CURRENT if design.name == name), default=0)
+
+
 def listing() -> str:
     """A line for each built-in set, saying what it has."""
     lines = []
     for design in {design.name: design for design in CURRENT}.values():
         edges = " or ".join(s.name for s in BOTH if offers(design.name, LIFE, s))
         lines.append(
-            f"{design.name:<12}{design.language.name:<12}{design.rules.words:<17}"
+            f"{design.name:<12}{design.language.name:<12}{design.rules.words:<18}"
             f"{edges:<15}{design.purpose}"
         )
     return "\n".join(lines)

@@ -38,6 +38,7 @@ class Design(ABC):
     rules: Rules = LIFE_ONLY
     # For a slow set: rough seconds for 100x100, and the power of the cells that they grow by.
     cost: tuple[float, float] = (0, 1)
+    memory: float = 0  # for a set that holds its whole program: bytes of memory for each of those
     size: tuple[int, int] | None = None  # the one size of grid that it is for, if so
 
     def offers(self, rule: Rule, surface: Surface) -> bool:
