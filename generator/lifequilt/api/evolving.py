@@ -61,6 +61,12 @@ class Evolution:
         with closing(self._quilts()) as quilts:
             yield from (quilt.grid for quilt in quilts)
 
+    def _repr_html_(self) -> str:
+        """In a notebook it runs, and shows as an animation."""
+        from lifequilt.pictures.notebook import animation_html
+
+        return animation_html(self._quilts(), self._style, self._plan.get("fps", 10))
+
     def _quilts(self) -> Generator[Quilt, None, None]:
         plan, chronicle = self._plan, Chronicle()
         warn_of_costs(self._first, 1 if self.generations is None else self.generations)
@@ -100,8 +106,7 @@ def evolution(source: Source, generations: int | None = None, **options: Unpack[
     if auto := str(options.get("margin")) == "auto":
         options["margin"] = 0
     output, gif = options.get("output"), options.get("gif")
-    style = Style(options.get("view", "cells"), options.get("width"), options.get("mono", False))
-    style = style.needing("gif", gif)
+    style = _style_of(options).needing("gif", True)  # a notebook may show it
     placing = {key: value for key, value in options.items() if key in Options.__annotations__}
     settings = load(source, **cast(Options, placing))
     if auto and settings.choices.size:
@@ -123,11 +128,16 @@ def evolve(
     **options: Unpack[Plan],
 ) -> Grid:
     """The grid after so many runs of the program. `each` sees every generation, from 0."""
+    _style_of(options).needing("gif", options.get("gif"))
     with closing(evolution(source, generations, **options)._quilts()) as quilts:
         for number, quilt in enumerate(quilts):
             if each:
                 each(number, quilt.grid)
     return quilt.grid
+
+
+def _style_of(plan: Plan) -> Style:
+    return Style(plan.get("view", "cells"), plan.get("width"), plan.get("mono", False))
 
 
 def _runnable(settings: Settings, timeout: float | None) -> Quilt:

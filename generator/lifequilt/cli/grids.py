@@ -9,6 +9,7 @@ import click
 from lifequilt.cli import messages
 from lifequilt.cli.options import PATH, flags
 from lifequilt.errors import InputError
+from lifequilt.pictures.style import Style
 
 PLACING = ("tiles", "rule", "edges", "size", "margin", "read-as")
 SOURCES = """A pattern is a file, - for stdin, a name (glider, blinker, pulsar, gosper-gun,
@@ -50,6 +51,7 @@ def evolve(source: str, generations: int | None, watch: bool, format: str, **opt
     from lifequilt.loading.sources import pattern_of
     from lifequilt.patterns.formats.writers import check_format, write_pattern
 
+    Style(options["view"], options["width"], options["mono"]).needing("gif", options["gif"])
     if options["output"] == "-":
         raise InputError("evolve prints the grid to stdout, so -o needs a file")
     if generations is None and (watch or options["gif"]) and not options["until_settled"]:

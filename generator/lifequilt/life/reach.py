@@ -26,7 +26,7 @@ class Box(NamedTuple):
 
 
 def reaches(grid: Grid, rule: Rule) -> Iterator[Box]:
-    """For each generation from 0, the smallest box whose edges neither it nor an earlier one touches.
+    """For each generation from 0, the smallest box whose edges it and those before do not touch.
 
     It ends when the pattern dies out or repeats. Under the rule, dead space must stay dead.
     """

@@ -1,4 +1,4 @@
-"""Say beforehand when a run will be long or large. The figures are rough, and err by a few times."""
+"""Say beforehand when a run will be long or large. The figures may be a few times out."""
 
 import logging
 
