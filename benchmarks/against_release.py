@@ -22,7 +22,7 @@ def _install(folder: Path) -> Path:
 
 
 def release(folder: Path) -> None:
-    versions = {"now": LIFEQUILT, "then": _install(folder / "venv")}
+    versions = {"now": LIFEQUILT, "then": str(_install(folder / "venv"))}
     heading("A Life generation, 1000x1000", "edges", "CPU s", "1.0's", "ratio", "MB", "1.0's")
     for edges in ("dead", "torus"):
         for name, tool in versions.items():

@@ -41,8 +41,8 @@ def tile_folders() -> dict[Path, str]:
         folder = score.name if score.edges == "dead" else f"{score.name}-{score.edges}"
         with tempfile.TemporaryDirectory() as scratch:
             lifequilt.tiles(score.name, scratch, edges=score.edges)
-            for path in Path(scratch).iterdir():
-                files[ROOT / "tiles" / folder / path.name] = path.read_text()
+            for path in Path(scratch).rglob("*.*"):
+                files[ROOT / "tiles" / folder / path.relative_to(scratch)] = path.read_text()
     return files
 
 

@@ -24,6 +24,7 @@ AREAS = {
     ("golf16", "dead"): 151,
     ("bold", "dead"): 666,
     ("bold", "torus"): 684,
+    ("relay", "dead"): 631,
 }
 
 
@@ -34,7 +35,7 @@ def test_generated_files_are_fresh(make):
 
 
 def test_tiles_holds_nothing_else():
-    assert set((ROOT / "tiles").glob("*/*")) == set(generated.tile_folders())
+    assert set((ROOT / "tiles").rglob("*.*")) == set(generated.tile_folders())
 
 
 def test_no_area_has_grown():

@@ -9,8 +9,9 @@ from lifequilt.life.rules.block import LIFE
 from lifequilt.life.surface import PLANE, TORUS, Surface
 from lifequilt.tilesets.designs import Design, Verbatim, carried
 from lifequilt.tilesets.designs.bold import Bold
+from lifequilt.tilesets.designs.relay import Relay
 from lifequilt.tilesets.designs.stream import Stream
-from lifequilt.tilesets.languages import JAVASCRIPT, PERL
+from lifequilt.tilesets.languages import JAVASCRIPT, PERL, RUBY
 from lifequilt.tilesets.tileset import TileSet
 
 DEFAULT = "fast"
@@ -28,6 +29,13 @@ CURRENT: tuple[Design, ...] = (
     Verbatim("javascript", "javascript-173.j2", SMALLEST, JAVASCRIPT, cost=(0.5, 1)),
     Verbatim("golf16", "golf16-151.j2", "the smallest area; fixed size 16x16", size=(16, 16)),
     Bold("bold", "bold.j2", "the clearest picture", surfaces=BOTH, memory=3),
+    Relay(
+        "relay",
+        "relay.j2",
+        "then Ruby, Perl, JavaScript, and round",
+        later=(RUBY, PERL, JAVASCRIPT),
+        cost=(0.8, 1.6),
+    ),
 )
 
 # Programs made of these are still read and run. Nothing is ever removed from this list.

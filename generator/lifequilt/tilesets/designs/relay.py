@@ -1,0 +1,24 @@
+"""A relay: tiles for Life in several languages, each program printing the next language's."""
+
+from dataclasses import dataclass, replace
+
+from lifequilt.life.rules import Rule
+from lifequilt.life.surface import Surface
+from lifequilt.tilesets.designs import Verbatim
+from lifequilt.tilesets.languages import Language
+from lifequilt.tilesets.tileset import TileSet
+
+
+@dataclass(frozen=True)
+class Relay(Verbatim):
+    """One template gives the tile of each `leg`, by its language's name."""
+
+    later: tuple[Language, ...] = ()
+
+    def render(self, rule: Rule, surface: Surface) -> TileSet:
+        legs = (replace(self, language=language, later=()) for language in self.later)
+        later = tuple(leg.render(rule, surface) for leg in legs)
+        return replace(super().render(rule, surface), later=later)
+
+    def values(self, rule: Rule, surface: Surface) -> dict[str, object]:
+        return super().values(rule, surface) | {"leg": self.language.name}
