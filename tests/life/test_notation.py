@@ -11,7 +11,18 @@ LIFE_MAP = (
 )
 SPELLINGS = {
     "B3/S23": [
-        *("b3s23", "S23/B3", "s23b3", "23/3", "B3/23", "B3_S32", " B3 / S23 ", "23/3/2", "Life"),
+        *(
+            "3/S23",
+            "b3s23",
+            "S23/B3",
+            "s23b3",
+            "23/3",
+            "B3/23",
+            "B3_S32",
+            " B3 / S23 ",
+            "23/3/2",
+            "Life",
+        ),
         *("LifeHistory", "Conway's Life", "B3/S23M", "B3aceijknqry/S23", LIFE_MAP, LIFE_MAP + "=="),
     ],
     "B3/S": ["B3", "/3", "b3s"],
@@ -25,6 +36,12 @@ SPELLINGS = {
     "/2/3": ["B2/S/3", "B2/S/C3", "B2/S/G3", "g3b2s", "Brian's Brain", "S/B2/3"],
     "1/1/5V": ["B1/S1V/5", "B1/S1/C5V"],
     "moore": ["Moore"],
+    "B2-ac/S": ["B2-a2-c/S", "B2a2-c/S"],
+    "B2n3/S23-q": ["LeapLife"],
+    "W110": ["w110"],
+    "B2o/S2m34H": ["b2-mps2m3omp4h", "2m34/2oH"],
+    "2m/2o4om/3H": ["B2o4-p/S2m/3H"],
+    "WireWorld": ["Wireworld"],
 }
 
 
@@ -40,10 +57,12 @@ def test_every_name_is_spelt_as_its_rule_is():
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
-        ("R5,C0,M1,S34..58,B34..45,NM", "Larger than Life"),
-        ("5,34,45,34,58", "Larger than Life"),
-        ("WireWorld", "rule table"),
-        ("W110", "Wolfram"),
+        ("R5,C0,M1,S34..58", "Larger than Life"),
+        ("Codd", "rule table"),
+        ("WireWorldHistory", "rule table"),
+        ("W111", "Wolfram"),
+        ("W256", "Wolfram"),
+        ("B2o/S2", "no 2o"),
         ("B9/S23", "only 8 neighbours"),
         ("B5/S2V", "only 4 neighbours"),
         ("B1a/S", "no 1a"),

@@ -5,6 +5,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
+from oracle import cropped, golly_steps
 
 import lifequilt
 from helpers import need, picture, soup
@@ -19,6 +20,7 @@ RULES = [
     *("B3/S23", "B36/S23", "B2/S", "B3678/S34678", "B13/S012V", "B245/S3H"),
     *("B2-a/S12", "B3-cjkq4ceit5i6c/S012c3j4a5eiy6ci", BlockRule(RANDOM_TABLE).name),
     *("MAPFmZ+gA", "MAPFgFoF2gXgH5oF4B+gH4A6A"),
+    *("W30", "W110", "W2"),
     *("/2/3", "345/2/4", "2/13/31", "12/2-a/4", "1/1/5V", "23/2/4H"),
 ]
 
@@ -55,6 +57,26 @@ def test_soups_agree_with_golly(name, edges):
 def test_every_hensel_letter_agrees_with_golly(count):
     for letter in hensel.shapes(count):
         assert_agrees(soup(60, 60), f"B{count}{letter}/S{count}{letter}", 1)
+
+
+# Each shape on the ring N E SE S W NW.
+HEXAGONS = {
+    **{"2o": "110000", "2m": "101000", "2p": "100100"},
+    **{"3o": "111000", "3m": "110100", "3p": "101010"},
+    **{"4o": "111100", "4m": "111010", "4p": "110110"},
+}
+
+
+@pytest.mark.parametrize("shape", HEXAGONS)
+def test_every_hexagonal_letter_agrees_with_a_table_and_opens_in_golly(shape):
+    head = "@RULE Hex\n@TABLE\nn_states:2\nneighborhood:hexagonal\nsymmetries:rotate6reflect\n"
+    Path("Hex.rule").write_text(f"{head}0{HEXAGONS[shape]}1\n")
+    name, grid = f"B{shape}/S0123456H", soup(30, 30, "torus")
+    made = reference.step(grid, parse_rule(name))
+    assert golly_steps(grid, "Hex", 1, "RuleLoader") == cropped(made) != cropped(grid)
+    text = lifequilt.show(grid, "rle", rule=name)
+    assert name in text
+    assert golly(text, 1) == made
 
 
 @pytest.mark.parametrize("form", ["rle", "cells"])

@@ -72,12 +72,9 @@ def test_refusals(text, options, complaint):
 @pytest.mark.parametrize(
     ("rule", "complaint"),
     [
-        ("R2,C0,M1,S2..3,B3..3,NM", "Larger than Life.*--rule"),
+        ("R2,C2,S2-3,B3,NL", "neighbourhoods are.*--rule"),
         ("JvN29", "rule table.*--rule"),
-        ("B3/S23:K3*,1", "Klein bottle.*--edges"),
-        ("B3/S23:C3,1", "cross-surface.*--edges"),
-        ("B3/S23:S3", "sphere.*--edges"),
-        ("B3/S23:T3+1,1", "shifted torus.*--edges"),
+        ("R2,C0,M1,S2..3,B3..3,NM:K3*,1", "Klein bottle.*--edges"),
         ("B3/S23:T0,1", "unbounded torus.*--size"),
     ],
 )

@@ -2,9 +2,12 @@
 
 import base64
 import re
+from contextlib import suppress
+from functools import cache
 
 from lifequilt.errors import InputError
-from lifequilt.life.rules import Rule, hensel
+from lifequilt.life.names import NAMES
+from lifequilt.life.rules import Rule, hensel, ranges
 from lifequilt.life.rules.block import (
     ALL_EIGHT,
     CENTRE,
@@ -14,55 +17,22 @@ from lifequilt.life.rules.block import (
     VON_NEUMANN,
     BlockRule,
     table_of,
+    wolfram_table,
 )
 from lifequilt.life.rules.moore import MOORE
 from lifequilt.life.rules.unknown import UnknownRule
 from lifequilt.life.surface import Bounds, parse_bounds
 from lifequilt.limits import MAX_STATES
 
-# Keys are lower case, with `and` for `&` and nothing but letters and digits.
-NAMES = {
-    "life": "B3/S23",
-    "conway": "B3/S23",
-    "conwayslife": "B3/S23",
-    "gameoflife": "B3/S23",
-    "conwaysgameoflife": "B3/S23",
-    "2x2": "B36/S125",
-    "34life": "B34/S34",
-    "amoeba": "B357/S1358",
-    "anneal": "B4678/S35678",
-    "antilife": "B0123478/S01234678",
-    "coral": "B3/S45678",
-    "dayandnight": "B3678/S34678",
-    "daynight": "B3678/S34678",
-    "diamoeba": "B35678/S5678",
-    "drylife": "B37/S23",
-    "gnarl": "B1/S1",
-    "highlife": "B36/S23",
-    "justfriends": "B2-a/S12",
-    "lifewithoutdeath": "B3/S012345678",
-    "longlife": "B345/S5",
-    "maze": "B3/S12345",
-    "mazectric": "B3/S1234",
-    "morley": "B368/S245",
-    "move": "B368/S245",
-    "pedestrianlife": "B38/S23",
-    "replicator": "B1357/S1357",
-    "seeds": "B2/S",
-    "serviettes": "B234/S",
-    "tlife": "B3/S2-i34q",
-    "briansbrain": "/2/3",
-    "fireworks": "2/13/21",
-    "frogs": "12/34/3",
-    "starwars": "345/2/4",
-}
+NO_SUCH_NAME = "it is a rule table, or a name that lifequilt does not know"
+NO_SUCH_NOTATION = "it is not in B/S, Hensel, Generations or MAP notation"
 
 MAP_LENGTHS = {86: ALL_EIGHT, 22: HEXAGONAL, 6: VON_NEUMANN}
 
 # Golly's LifeHistory and its kin are a plain rule with markings: the odd states are live.
 MARKED = re.compile(r"(?<=.)(history|super)$", re.IGNORECASE)
 
-HALF = r"(?:\d-?[aceijknqrtwyz]*)*(?!\d)"
+HALF = r"(?:\d-?[aceijkmnopqrtwyz]*)*(?!\d)"
 B, S = f"(?P<b>{HALF})", f"(?P<s>{HALF})"
 STATES = r"(?:/[cg]?(?P<c>\d{1,9}))?"
 SPELLINGS = [
@@ -73,23 +43,62 @@ SPELLINGS = [
         rf"b{B}(?:/{S}{STATES})?",
         rf"s{S}(?:/{B}{STATES})?",
         rf"{S}/b?{B}{STATES}",
+        rf"{B}/s{S}{STATES}",
         rf"g(?P<c>\d{{1,9}})/?b{B}/?s{S}",
     )
 ]
 
 
 def parse_rule(text: str) -> Rule:
-    """The rule that this text names."""
-    compact = MARKED.sub("", "".join(text.split()))
-    key = re.sub(r"[^a-z0-9/]", "", compact.lower().replace("&", "and"))
-    if key == "moore":
-        return MOORE
+    """The rule that this text names, without looking for any file."""
+    compact = "".join(text.split())
     try:
-        if compact[:3].upper() == "MAP":
-            return _parse_map(compact[3:])
-        return _parse_halves(NAMES.get(key, compact).lower().replace("_", "/"))
+        rule = _parse(MARKED.sub("", compact))
+        if MARKED.search(compact) and rule.alphabet != range(2):
+            raise InputError(NO_SUCH_NAME)
     except InputError as error:
         raise InputError(f"the rule {text[:120]!r} is not supported: {error}") from None
+    return rule
+
+
+def is_name(text: str) -> bool:
+    """Whether this is a word, which could be a rule file's name, and not notation."""
+    return not re.search(r"[/,]|^[bs][0-9]*[bs_]{1,2}[0-9]*$|^w[0-9]+$", text, re.IGNORECASE)
+
+
+def for_golly(name: str) -> str:
+    """A rule's name as Golly can read it, which for an isotropic hexagonal rule is a MAP."""
+    if re.fullmatch(r"[-/BS0-9]*[omp][-/S0-9omp]*H", name) and "/" in name:
+        with suppress(InputError):
+            rule = parse_rule(name)
+            assert isinstance(rule, BlockRule)
+            return rule.map_name
+    return name
+
+
+def _parse(text: str) -> Rule:
+    key = re.sub(r"[^a-z0-9/]", "", text.lower().replace("&", "and"))
+    if key == "moore":
+        return MOORE
+    if key == "wireworld":
+        return _wireworld()
+    if text[:3].upper() == "MAP":
+        return _parse_map(text[3:])
+    text = NAMES.get(key, text).lower()
+    if re.match(r"r[0-9]+,|[0-9]+,[0-9]+,", text):
+        return ranges.parse(text.upper())
+    if re.fullmatch(r"w[0-9]{1,9}", text):
+        if int(text[1:]) not in range(0, 256, 2):
+            raise InputError("a Wolfram rule's number is even, and at most 254")
+        return BlockRule(wolfram_table(int(text[1:])))
+    return _parse_halves(text.replace("_", "/"))
+
+
+@cache
+def _wireworld() -> Rule:
+    from lifequilt.life.rule_files import WIREWORLD, read_rule
+
+    return read_rule(WIREWORLD, "")
 
 
 def _parse_halves(text: str) -> Rule:
@@ -98,29 +107,20 @@ def _parse_halves(text: str) -> Rule:
     bare = text[: suffix.start()] + text[suffix.end() :] if suffix else text
     match = next(filter(None, (spelling.fullmatch(bare) for spelling in SPELLINGS)), None)
     if not match:
-        raise InputError(_what_it_is(text))
+        raise InputError(NO_SUCH_NOTATION if "/" in text else NO_SUCH_NAME)
     born, survive = match["b"] or "", match["s"] or ""
     most = neighbours.bit_count()
     if any(int(digit) > most for digit in re.findall(r"\d", born + survive)):
         raise InputError(f"a cell has only {most} neighbours")
-    if neighbours == ALL_EIGHT:
-        table = sum(1 << k for k in hensel.parse(born))
-        table += sum(1 << (k | CENTRE) for k in hensel.parse(survive))
+    if neighbours != VON_NEUMANN:
+        hexagonal = neighbours == HEXAGONAL
+        table = sum(1 << k for k in hensel.parse(born, hexagonal))
+        table += sum(1 << (k | CENTRE) for k in hensel.parse(survive, hexagonal))
     elif re.fullmatch(r"\d*", born + survive):
         table = table_of(set(map(int, born)), set(map(int, survive)), neighbours)
     else:
-        raise InputError("Hensel letters need all eight neighbours")
+        raise InputError("Hensel letters need all eight neighbours, or a hexagon's six")
     return BlockRule(table, _states(match["c"]))
-
-
-def _what_it_is(text: str) -> str:
-    if re.match(r"r\d+,|\d+,\d+,", text):
-        return "it is a Larger than Life rule"
-    if re.fullmatch(r"w\d+", text):
-        return "it is a one-dimensional Wolfram rule"
-    if "/" not in text:
-        return "it is a rule table, or a name that lifequilt does not know"
-    return "it is not in B/S, Hensel, Generations or MAP notation"
 
 
 def _parse_map(text: str) -> Rule:

@@ -36,11 +36,34 @@ class Surface:
         ]
         return self.kind + ",".join(sides[:1] if self.kind == "S" else sides)
 
+    def fitted(self, width: int, height: int) -> tuple[int, int]:
+        """The least size, from this one up, that the surface can have: a sphere is square."""
+        return (max(width, height),) * 2 if self.kind == "S" else (width, height)
+
     def pad(self, cells: Cells, radius: int) -> Cells:
         """The cells inside a border of those that lie past their edges."""
-        if self not in (PLANE, TORUS):
-            raise InputError(f"a {self} is not supported")
-        return np.pad(cells, radius, "wrap") if self == TORUS else np.pad(cells, radius)
+        if self in (PLANE, TORUS):
+            return np.pad(cells, radius, "wrap") if self == TORUS else np.pad(cells, radius)
+        height, width = cells.shape
+        if radius > 1:
+            raise InputError(f"on a {self} a cell can see only its nearest neighbours")
+        if self.fitted(width, height) != (width, height):
+            raise InputError(f"a {self} needs a square grid, not {width}x{height}")
+        if self.twist[1] or self.shift[1]:
+            return Surface(self.kind, self.twist[::-1], self.shift[::-1]).pad(cells.T, 1).T
+        top, bottom, left, right = cells[0], cells[-1], cells[:, 0], cells[:, -1]
+        shift = self.shift[0] % width
+        if self.kind == "T":
+            above, below = np.roll(bottom, shift), np.roll(top, -shift)
+        elif self.kind == "K":  # Golly shifts an even side by one, whatever it is asked
+            above, below = np.roll([bottom[::-1], top[::-1]], -(shift > 0 == width % 2), axis=1)
+        else:
+            mirrored = bottom[::-1], top[::-1], right[::-1], left[::-1]
+            border = mirrored if self.kind == "C" else (left, right, top, bottom)
+            padded = np.pad(cells, 1, "edge")  # each corner meets itself
+            padded[0, 1:-1], padded[-1, 1:-1], padded[1:-1, 0], padded[1:-1, -1] = border
+            return padded
+        return np.pad(np.vstack([above, cells, below]), ((0, 0), (1, 1)), "wrap")
 
     def __str__(self) -> str:
         return "shifted " * any(self.shift) + KINDS[self.kind]
@@ -80,14 +103,34 @@ def parse_bounds(text: str) -> Bounds | None:
     """The bounds in what follows a rule's colon; None for the plain unbounded plane."""
     text = "".join(text.split()).upper()
     side = r"([0-9]+)(\*?)([+-][0-9]+)?(\*?)"
-    match = re.fullmatch(rf"([PTKCS])(?:{side}(?:,{side})?)?", text)
+    match = re.fullmatch(rf"([PTKCS])(?:{side}(?:,{side})?)?,?", text)
     if not match:
         raise InputError(f"{':' + text[:40]!r} is not a bounded grid, such as :T30,20 or :P30,20")
     kind, width, height = match[1], number(match[2] or "0"), number(match[6] or match[2] or "0")
-    starred = bool(match[3] or match[5])
-    twist = (starred, not starred) if kind == "K" else (False, False)
+    stars = bool(match[3] or match[5]), bool(match[7] or match[9])
+    twist = (stars[0], not stars[0]) if kind == "K" else (False, False)
     shift = number(match[4] or "0"), number(match[8] or "0")
-    return Bounds(Surface(kind, twist, shift), width, height) if width or height else None
+    if all(shift) and width and height:  # a shift by a whole side is none
+        shift = shift[0] % width, shift[1] % height
+    bounds = Bounds(Surface(kind, twist, shift), width, height)
+    if fault := _fault(bounds, stars) if match[2] else None:
+        raise InputError(f"{':' + text[:40]!r} is not a bounded grid: {fault}")
+    return bounds if width or height else None
+
+
+def _fault(bounds: Bounds, stars: tuple[bool, bool]) -> str | None:
+    """Why there can be no such grid, as Golly too would say."""
+    surface = bounds.surface
+    if all(stars) or (any(stars) and surface.kind != "K"):
+        return "only a Klein bottle has a *, on one side"
+    movable = (True, True) if surface.kind == "T" else surface.twist
+    if all(surface.shift) or any(s and not m for s, m in zip(surface.shift, movable, strict=True)):
+        return "only one side can be shifted: either of a torus, or a Klein bottle's twisted one"
+    if surface not in (PLANE, TORUS) and not bounds.finite:
+        return f"both sides of a {surface} need a size"
+    if surface.fitted(bounds.width, bounds.height) != (bounds.width, bounds.height):
+        return "a sphere is square, as in :S30"
+    return None
 
 
 def surface_named(name: object) -> Surface:
@@ -97,4 +140,4 @@ def surface_named(name: object) -> Surface:
     sizeless = isinstance(name, str) and re.fullmatch(r"([TK])w([-+*0-9]*),h([-+*0-9]*)", name)
     if sizeless and (bounds := parse_bounds("{}1{},1{}".format(*sizeless.groups()))):
         return bounds.surface
-    raise InputError(f"edges are 'dead' or 'torus', not {name!r}")
+    raise InputError(f"edges are 'dead' or 'torus', or 'klein', 'cross' or 'sphere', not {name!r}")

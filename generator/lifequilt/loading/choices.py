@@ -1,14 +1,17 @@
 """The user's choices (the flags), checked once."""
 
 import os
+import re
+from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TypedDict
 
 from lifequilt.errors import CallError, InputError
+from lifequilt.life.lookup import find_rule
 from lifequilt.life.notation import parse_rule, split_rule
 from lifequilt.life.rules import Rule
-from lifequilt.life.surface import Surface, surface_named
+from lifequilt.life.surface import Bounds, Surface, parse_bounds, surface_named
 from lifequilt.limits import check_size, parse_size
 from lifequilt.tilesets import catalogue
 from lifequilt.tilesets.folders import read_folder
@@ -17,13 +20,15 @@ from lifequilt.tilesets.tileset import TileSet
 
 SetName = str | os.PathLike[str]
 Size = str | tuple[int, int]
+RuleName = str | os.PathLike[str] | Callable[[int, tuple[int, ...]], object]
 
 
 class Options(TypedDict, total=False):
     """The keywords that stand for the flags of the same names. None is the same as absent."""
 
     tiles: SetName | None
-    rule: str | None
+    rule: RuleName | None
+    states: int | None
     edges: str | None
     size: Size | None
     margin: int | None
@@ -43,11 +48,13 @@ class Choices:
     margin: int | None
     command: Command | None
     read_as: str | None
+    rule_path: Path | None  # the file that was named as the rule
 
 
 def choose(
     tiles: SetName | None = None,
-    rule: str | None = None,
+    rule: RuleName | None = None,
+    states: int | None = None,
     edges: str | None = None,
     size: Size | None = None,
     margin: int | None = None,
@@ -61,7 +68,7 @@ def choose(
             f"{os.fspath(tiles)} is neither a tile folder nor a built-in set "
             f"({', '.join(catalogue.NAMES)})"
         )
-    rule_text, bounds = (None, None) if rule is None else split_rule(rule)
+    rule, bounds = _without_suffix(rule) if isinstance(rule, str) else (rule, None)
     surface = None if edges is None else surface_named(edges)
     if bounds:
         if not bounds.finite:
@@ -73,9 +80,43 @@ def choose(
         check_size(*size)
     if margin is not None and margin < 0:
         raise InputError(f"a margin is 0 or more, not {margin}")
-    chosen = None if rule is None else parse_rule(rule_text or "")
+    chosen = _rule(rule, states)
     if not isinstance(run, str | None):
         raise CallError("run must be one command, as a string; only the judge takes several")
     command = None if run is None else parse_command(run)
     own = None if builtin or tiles is None else read_folder(Path(tiles), chosen, command)
-    return Choices(builtin, own, chosen, surface, size, margin, command, read_as)
+    path = Path(rule) if isinstance(rule, os.PathLike) else None
+    return Choices(builtin, own, chosen, surface, size, margin, command, read_as, path)
+
+
+def _without_suffix(text: str) -> tuple[str | Path, Bounds | None]:
+    """A rule or its file, and any bounded grid after it. A path may hold a colon of its own."""
+    if file := re.fullmatch(r"(.+\.(?:rule|py))(?::([^/\\]+))?", text, re.IGNORECASE):
+        return Path(file[1]), parse_bounds(file[2]) if file[2] else None
+    rule, bounds = split_rule(text)
+    return rule or "", bounds
+
+
+def _rule(rule: RuleName | None, states: int | None) -> Rule | None:
+    """The user's rule. Nowhere else is a Python file run, or a function called."""
+    path = Path(rule) if isinstance(rule, os.PathLike) else None
+    if callable(rule):
+        from lifequilt.life.functions import rule_of
+
+        return rule_of(rule, states)
+    if path and path.suffix.lower() == ".py":
+        from lifequilt.life.functions import rule_in_file
+
+        return rule_in_file(path, states)
+    if states is not None:
+        raise CallError("states is for a rule that is a function; any other has its own")
+    if path:
+        from lifequilt.life.rule_files import open_rule
+
+        return open_rule(path)
+    if rule is None:
+        return None
+    try:
+        return parse_rule(str(rule))
+    except InputError:
+        return find_rule(str(rule), Path())

@@ -7,8 +7,10 @@ import numpy as np
 
 from lifequilt.errors import InputError, blaming
 from lifequilt.life.grid import Grid
+from lifequilt.life.lookup import attachment
 from lifequilt.life.rules import Rule, has_dead
 from lifequilt.life.rules.block import LIFE
+from lifequilt.life.rules.named import same_rule
 from lifequilt.life.rules.unknown import UnknownRule
 from lifequilt.life.surface import PLANE, TORUS, Bounds, Surface
 from lifequilt.loading.choices import Choices
@@ -54,8 +56,9 @@ class Settings:
             )
         return tiles
 
-    def quilt(self, margin: int = MARGIN) -> Quilt:
+    def quilt(self, margin: int | None = None) -> Quilt:
         """The source as `generate` and `evolve` tile it, with this margin if nothing sets one."""
+        margin = max(MARGIN, 2 * self.rule.radius) if margin is None else margin
         with blaming(self.found.name):
             bounds = self._source().bounds
             if bounds and not (bounds.finite or self.choices.size or self.choices.surface):
@@ -66,6 +69,12 @@ class Settings:
             tiles = self.tiles()
             grid = self._placed(self._frame(strict=True), margin, self._size(tiles))
             self._check_rule(grid)
+        if self.rule.radius > 1 and min(grid.width, grid.height) < 2 * self.rule.radius:
+            log.warning(
+                "the grid is narrower than twice the rule's range; Golly would widen it to %d, "
+                "and so may run it differently",
+                2 * self.rule.radius,
+            )
         program = self.found.program
         same = program and tiles.ragged and grid == program.grid
         return Quilt(grid, tiles, program.ragged_lengths if program and same else None)
@@ -74,6 +83,8 @@ class Settings:
         """The source as `show` prints it. What we lack, and no flag overrides, is as it was."""
         choices, bounds = self.choices, self._source().bounds
         name = self.rule.name if choices.rule or choices.own or self.found.rule else None
+        unknown = isinstance(self.rule, UnknownRule)
+        attached = self._source().rule_file if unknown else attachment(self.rule)
         with blaming(self.found.name):
             frame = self._frame(strict=bool(choices.rule))
             try:
@@ -82,7 +93,8 @@ class Settings:
                 if choices.size or choices.surface or choices.margin is not None:
                     raise
                 # The frame alone, as its bounds are too small or too large.
-                return Pattern(replace(frame, edges=self.surface.name), name, bounds)
+                frame = replace(frame, edges=self.surface.name)
+                return Pattern(frame, name, bounds, rule_file=attached)
             if choices.rule:
                 self._check_rule(grid)
         if choices.size or choices.surface:
@@ -90,7 +102,7 @@ class Settings:
         elif bounds:
             sides = (bounds.width and grid.width, bounds.height and grid.height)
             bounds = Bounds(self.surface, *sides)
-        return Pattern(grid, name, bounds)
+        return Pattern(grid, name, bounds, rule_file=attached)
 
     def _source(self) -> Pattern:
         assert self.found.pattern  # only the commands that work on tiles alone have none
@@ -119,7 +131,7 @@ class Settings:
 
     def _own_tiles(self, own: TileSet) -> TileSet:
         """A folder's tiles. A flag may contradict them, but a file may not."""
-        if self.rule != own.rule:
+        if not same_rule(self.rule, own.rule):
             raise InputError(
                 f"its rule is {self.rule.name}, but the tiles in {own.name} are for "
                 f"{own.rule.name}; give --rule {own.rule.name}, or use --tiles fast"

@@ -5,20 +5,21 @@ import io
 import os
 import sys
 import tempfile
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import IO, BinaryIO
 
 from lifequilt import files
 from lifequilt.errors import InputError, blaming
 from lifequilt.life.grid import Grid, bounds_of
-from lifequilt.life.notation import rule_or_unknown
+from lifequilt.life.lookup import attachment, rule_or_unknown, with_definition
 from lifequilt.life.rules import Rule
 from lifequilt.life.rules.block import LIFE
 from lifequilt.life.surface import Surface
 from lifequilt.limits import MAX_FILE_BYTES
 from lifequilt.loading.choices import Choices
 from lifequilt.patterns.formats import read_pattern
+from lifequilt.patterns.markings import marked_rule
 from lifequilt.patterns.named import CLASSICS, named_pattern
 from lifequilt.patterns.pattern import Pattern
 from lifequilt.programs import recognition
@@ -51,15 +52,21 @@ def find(source: Source, choices: Choices) -> Found:
         path = Path(source) if source != "-" and os.path.isfile(source) else None  # noqa: PTH113
     with blaming(name):
         held = _held_by(source, choices)
+    folder = path.parent if path else Path()
     if isinstance(held, Quilt):
-        return Found(name, path, pattern_of(held), held.tiles.rule, held.tiles.surface, held)
-    rule = rule_or_unknown(held.rule) if held.rule else None
-    return Found(name, path, held, rule, held.bounds.surface if held.bounds else None)
+        rule = with_definition(held.tiles.rule, folder)
+        if rule != held.tiles.rule:
+            held = replace(held, tiles=replace(held.tiles, rule=rule))
+        return Found(name, path, pattern_of(held), rule, held.tiles.surface, held)
+    marked = bool(marked_rule(held.rule))  # the reader has dropped any markings that it could
+    named = rule_or_unknown(held.rule, folder, held.rule_file, marked) if held.rule else None
+    return Found(name, path, held, named, held.bounds.surface if held.bounds else None)
 
 
 def pattern_of(quilt: Quilt) -> Pattern:
     """A quilt's cells, rule and bounds."""
-    return Pattern(quilt.grid, quilt.tiles.rule.name, bounds_of(quilt.grid))
+    rule = quilt.tiles.rule
+    return Pattern(quilt.grid, rule.name, bounds_of(quilt.grid), rule_file=attachment(rule))
 
 
 def _is_pasted(source: object) -> bool:

@@ -4,7 +4,7 @@ import numpy as np
 
 from lifequilt.errors import InputError
 from lifequilt.life.grid import Grid
-from lifequilt.life.surface import Bounds, Cells
+from lifequilt.life.surface import Bounds, Cells, surface_named
 from lifequilt.limits import check_size
 from lifequilt.patterns.pattern import Pattern
 
@@ -24,6 +24,11 @@ def place(
         cells = _in_bounds(cells, pattern.origin, pattern.bounds, margin, usual)
     else:
         cells = _padded(cells, usual if margin is None else margin)
+    height, width = cells.shape
+    if (fitted := surface_named(edges).fitted(width, height)) != (width, height):
+        if size or (pattern.bounds and pattern.bounds.surface.name == edges):
+            raise InputError(f"a {surface_named(edges)} needs a square grid, not {width}x{height}")
+        cells = _centred(cells, fitted)
     return Grid.from_array(cells, edges)
 
 

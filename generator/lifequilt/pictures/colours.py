@@ -1,8 +1,10 @@
 """The colour of each state, shared by pictures and the terminal."""
 
 import colorsys
+import struct
 
 from lifequilt.life.rules import Rule
+from lifequilt.life.rules.named import NamedRule
 from lifequilt.life.rules.unknown import UnknownRule
 
 Colour = tuple[int, int, int]
@@ -10,24 +12,32 @@ Colour = tuple[int, int, int]
 PAPER: Colour = (250, 247, 240)
 INK: Colour = (24, 34, 68)
 FAINT: Colour = (150, 146, 138)
+SLATE: Colour = (48, 48, 48)  # Golly's dead cells, against which a rule file's colours were chosen
 
 
 def palette(rule: Rule, highest: int = 0) -> list[Colour]:
     """Paper for dead and ink for live, then a different colour for each further state.
 
+    A rule file's own colours come before ours.
     `highest` is the highest state to be drawn, for cells whose rule is unknown or not theirs.
     """
     fits = highest < rule.alphabet.stop and not isinstance(rule, UnknownRule)
     alphabet = rule.alphabet if fits else range(max(highest + 1, 2))
     states = alphabet.stop
     if 0 not in alphabet:
-        return [
-            PAPER,
-            *(_colour(n / len(alphabet), 0.62, (0.95, 0.72)[n % 2]) for n in range(len(alphabet))),
-        ]
+        return [PAPER, *_hues(len(alphabet))]
+    if fits and isinstance(rule, NamedRule) and rule.colours:
+        colours = [SLATE, *_hues(states - 1)]
+        for state, red, green, blue in struct.iter_unpack("4B", rule.colours):
+            colours[state] = red, green, blue
+        return colours
     # Dying cells cool from red through yellow to a pale blue.
     ages = [n / max(states - 3, 1) for n in range(states - 2)]
     return [PAPER, INK, *(_colour(0.02 + 0.58 * age, 0.8 - 0.4 * age, 0.9) for age in ages)]
+
+
+def _hues(count: int) -> list[Colour]:
+    return [_colour(n / count, 0.62, (0.95, 0.72)[n % 2]) for n in range(count)]
 
 
 def _colour(hue: float, saturation: float, value: float) -> Colour:

@@ -5,7 +5,10 @@ import logging
 from collections import OrderedDict
 from dataclasses import dataclass, replace
 
+import numpy as np
+
 from lifequilt.life.rules import keeps_void
+from lifequilt.life.rules.named import NamedRule
 from lifequilt.tilesets.tileset import Quilt
 
 log = logging.getLogger(__name__)
@@ -59,5 +62,8 @@ class Chronicle:
 
 
 def _touches_edge(quilt: Quilt) -> bool:
-    cells, width = quilt.grid.cells, quilt.grid.width
-    return 1 in cells[:width] + cells[-width:] + cells[::width] + cells[width - 1 :: width]
+    """Whether a cell past the edge would see one that counts. Dying cells do not."""
+    rule, grid = quilt.tiles.rule, quilt.grid
+    cells, r = np.frombuffer(grid.cells, np.uint8).reshape(grid.height, grid.width), rule.radius
+    rim = (cells[:r], cells[-r:], cells[:, :r], cells[:, -r:])
+    return any((side if isinstance(rule, NamedRule) else side == 1).any() for side in rim)

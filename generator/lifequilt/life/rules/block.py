@@ -53,11 +53,22 @@ class BlockRule:
             if counts := self.counts(neighbours):
                 born, survive = ("".join(map(str, sorted(half))) for half in counts)
                 return _join(born, survive, states) + suffix.upper()
-        born_shapes = hensel.spell({k for k in self._living if not k & CENTRE})
-        surviving_shapes = hensel.spell({k - CENTRE for k in self._living if k & CENTRE})
-        if born_shapes is not None and surviving_shapes is not None:
-            return _join(born_shapes, surviving_shapes, states)
+        for suffix in ("", "H"):
+            born_shapes, surviving_shapes = (
+                hensel.spell({k - cell for k in self._living if k & CENTRE == cell}, bool(suffix))
+                for cell in (0, CENTRE)
+            )
+            if born_shapes is not None and surviving_shapes is not None:
+                return _join(born_shapes, surviving_shapes, states) + suffix
+        number = sum((self.table >> (above << 6) & 1) << above for above in range(8))
+        if not (states or number % 2) and self.table == wolfram_table(number):
+            return f"W{number}"
+        return self.map_name
+
+    @property
+    def map_name(self) -> str:
         packed = int(f"{self.table:0512b}"[::-1], 2).to_bytes(64)
+        states = f"/{self.states}" if self.states > 2 else ""
         return "MAP" + base64.b64encode(packed).decode().rstrip("=") + states
 
     def step(self, padded: Cells) -> Cells:
@@ -84,6 +95,11 @@ def table_of(born: Collection[int], survive: Collection[int], neighbours: int = 
         for k in NEIGHBOURHOODS
         if (k & neighbours).bit_count() in (survive if k & CENTRE else born)
     )
+
+
+def wolfram_table(number: int) -> int:
+    """The table in which live cells stay, and the three above a dead cell pick a bit of this."""
+    return sum(1 << k for k in NEIGHBOURHOODS if k & CENTRE or number >> (k >> 6) & 1)
 
 
 def neighbourhoods(padded: Cells) -> NDArray[np.uint16]:

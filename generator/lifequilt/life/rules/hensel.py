@@ -42,45 +42,63 @@ EXAMPLES = {
 }
 
 
+# A hexagon's neighbours are the same ring without NE and SW. Four are the gaps of two.
+HEXAGON = ("N", "E", "SE", "S", "W", "NW")
+HEXAGON_EXAMPLES = {
+    1: {"": "N"},
+    2: {"o": "N E", "m": "N SE", "p": "N S"},
+    3: {"o": "N E SE", "m": "N E S", "p": "N SE W"},
+}
+
+
 @cache
-def shapes(count: int) -> dict[str, frozenset[int]]:
-    """For each letter of this count, its neighbours in every rotation and reflection."""
-    weights = list(RING.values())
-    if count > 4:
+def shapes(count: int, hexagonal: bool = False) -> dict[str, frozenset[int]]:
+    """For each letter of this count, its neighbourhoods in every rotation and reflection."""
+    ring = HEXAGON if hexagonal else tuple(RING)
+    if 2 * count > len(ring):
         return {
-            letter: frozenset(sum(weights) - k for k in gaps)
-            for letter, gaps in shapes(8 - count).items()
+            letter: frozenset(sum(RING.values()) - k for k in gaps)
+            for letter, gaps in shapes(len(ring) - count, hexagonal).items()
         }
-    if count == 0:
-        return {"": frozenset({0})}
+    examples = (HEXAGON_EXAMPLES if hexagonal else EXAMPLES).get(count, {"": ""})
+    unseen = (0, RING["NE"], RING["SW"], RING["NE"] + RING["SW"]) if hexagonal else (0,)
     return {
         letter: frozenset(
-            sum(weights[(flip * list(RING).index(point) + turn) % 8] for point in example.split())
-            for turn in (0, 2, 4, 6)
+            sum(RING[ring[(flip * ring.index(p) + turn) % len(ring)]] for p in example.split())
+            + corners
+            for turn in range(0, len(ring), 1 if hexagonal else 2)
             for flip in (1, -1)
+            for corners in unseen
         )
-        for letter, example in EXAMPLES[count].items()
+        for letter, example in examples.items()
     }
 
 
-def parse(text: str) -> set[int]:
-    """The sets of neighbours that one half of a rule, such as `2-a34q`, names."""
+def parse(text: str, hexagonal: bool = False) -> set[int]:
+    """The sets of neighbours that one half of a rule, such as `2-a34q`, names.
+
+    As in Golly, a count that comes twice pools its letters, and one minus negates them all.
+    """
+    pooled: dict[str, str] = {}
+    for digit, letters in re.findall(r"(\d)(-?[a-z]*)", text):
+        pooled[digit] = pooled.get(digit, "") + letters
     named: set[int] = set()
-    for digit, minus, letters in re.findall(r"(\d)(-?)([a-z]*)", text):
-        known = shapes(int(digit))
-        if strange := sorted(set(letters) - set(known)):
-            raise InputError(f"Hensel notation has no {digit}{strange[0]}")
+    for digit, written in pooled.items():
+        known, letters = shapes(int(digit), hexagonal), set(written) - {"-"}
+        if strange := sorted(letters - set(known)):
+            hint = ": a hexagon has o, m and p, and other letters need all eight neighbours"
+            raise InputError(f"Hensel notation has no {digit}{strange[0]}{hint * hexagonal}")
         for letter, shape in known.items():
-            if not letters or (letter in letters) != bool(minus):
+            if not letters or (letter in letters) != ("-" in written):
                 named |= shape
     return named
 
 
-def spell(named: set[int]) -> str | None:
+def spell(named: set[int], hexagonal: bool = False) -> str | None:
     """The shortest text for these sets of neighbours, or None if they are not isotropic."""
     text = ""
-    for count in range(9):
-        known = shapes(count)
+    for count in range(len(HEXAGON if hexagonal else RING) + 1):
+        known = shapes(count, hexagonal)
         present = [letter for letter, shape in known.items() if shape <= named]
         absent = [letter for letter, shape in known.items() if not shape & named]
         if len(present) + len(absent) < len(known):

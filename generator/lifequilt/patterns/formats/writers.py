@@ -2,9 +2,11 @@
 
 import logging
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 
 from lifequilt.errors import InputError
 from lifequilt.life.grid import SYMBOLS, rows
+from lifequilt.life.notation import for_golly
 from lifequilt.life.rules.moore import MOORE
 from lifequilt.patterns.formats import runs
 from lifequilt.patterns.pattern import Pattern
@@ -38,6 +40,9 @@ def _cells(pattern: Pattern) -> Iterator[str]:
 
 def _rle(pattern: Pattern) -> Iterator[str]:
     frame = pattern.frame
+    if pattern.rule and (spelt := for_golly(pattern.rule)) != pattern.rule:
+        yield f"#C The rule is {pattern.rule}, which Golly reads only as a MAP."
+        pattern = replace(pattern, rule=spelt)
     many_states = _highest(pattern) > 1
     # Life has no further states, so cells that have them, and no rule, are given none.
     rule = _rule(pattern).removeprefix(LIFE * (many_states and not pattern.rule))
@@ -49,6 +54,8 @@ def _rle(pattern: Pattern) -> Iterator[str]:
             line = ""
         line += run
     yield line
+    if pattern.rule_file:
+        yield "\n" + pattern.rule_file.strip()
 
 
 WRITERS: dict[str, Callable[[Pattern], Iterator[str]]] = {

@@ -5,17 +5,28 @@ Each `*_tile` function mirrors the code that reprints the tile, in the template 
 
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
+from itertools import chain
 
+from lifequilt.errors import InputError
 from lifequilt.life.rules import Rule
-from lifequilt.life.surface import PLANE, TORUS, Surface
+from lifequilt.life.surface import PLANE, TORUS, Surface, surface_named
 from lifequilt.tilesets.designs import Design, Rules
-from lifequilt.tilesets.designs.carried_kernels import CELLWISE, LIFE_ROWS, Kernel
+from lifequilt.tilesets.designs.carried_kernels import (
+    CELLWISE,
+    LIFE_ROWS,
+    RANGE,
+    TREE,
+    Kernel,
+    labels,
+)
+from lifequilt.tilesets.folders import MAX_TILE_BYTES
 from lifequilt.tilesets.templating import render_builtin
 from lifequilt.tilesets.tileset import Tile, TileSet
 
 HEAD = "exec(s:="
-MAX_LINES = 64
+MAX_LINES = 63  # of code. Longer code makes the tile wider, so that recognition sees it whole.
 
 
 @dataclass(frozen=True)
@@ -69,8 +80,7 @@ class Carried(Design):
     kernels: tuple[Kernel, ...]
 
     def offers(self, rule: Rule, surface: Surface) -> bool:
-        encoded = (kernel.encode(rule) for kernel in self.kernels)
-        return super().offers(rule, surface) and any(values is not None for values in encoded)
+        return super().offers(rule, surface) and any(k.takes(rule) for k in self.kernels)
 
     def render(self, rule: Rule, surface: Surface) -> TileSet:
         ragged = self.layout.ragged and surface == PLANE
@@ -93,15 +103,12 @@ class Carried(Design):
         )
 
     def _values(self, rule: Rule, surface: Surface, width: int, lines: int) -> dict[str, object]:
-        kernel, constants = next(
-            (kernel, constants)
-            for kernel in self.kernels
-            if (constants := kernel.encode(rule)) is not None
-        )
-        return constants | {
+        kernel = next(kernel for kernel in self.kernels if kernel.takes(rule))
+        return kernel.encode(rule) | {
             "kernel_file": f"kernels/{kernel.name}.j2",
             "states": rule.alphabet.stop,
             "torus": surface == TORUS,
+            "joined": None if surface in (PLANE, TORUS) else surface,
             "width": width,
             "chunk": width - self.layout.overhead,
             "length": (width - self.layout.overhead) * lines,
@@ -116,20 +123,24 @@ class Carried(Design):
         shortest = len(self._code(rule, surface, layout.overhead + 1, 1))
         sizes = sorted(
             (width * layout.height(lines), width, lines)
-            for lines in range(1, MAX_LINES)
+            for lines in range(1, MAX_LINES + 1)
             for width in layout.widths(lines)
         )
-        return next(
-            (width, lines)
-            for _, width, lines in sizes
-            if shortest <= (room := (width - layout.overhead) * lines)
-            and len(self._code(rule, surface, width, lines)) <= room
+        wider = range(sizes[-1][1] + 1, MAX_TILE_BYTES // layout.height(MAX_LINES))
+        for width, lines in chain((size[1:] for size in sizes), ((w, MAX_LINES) for w in wider)):
+            room = (width - layout.overhead) * lines
+            if shortest <= room and len(self._code(rule, surface, width, lines)) <= room:
+                return width, lines
+        raise InputError(
+            f"the rule {rule.name[:120]} is too intricate: its {shortest:,} characters of code "
+            f"would put a tile past the limit of {MAX_TILE_BYTES:,} bytes"
         )
 
     def _unpack(self, lines: Sequence[str]) -> Iterator[str]:
         """The code in the first few columns of tiles, for each width that the heads suggest."""
         heads = [line.split(HEAD)[1:4] for line in lines if HEAD in line][:3]
-        for width in {len(HEAD + rest) for rests in heads for rest in rests if len(rest) < 100}:
+        widths = {len(HEAD + rest) for rests in heads for rest in rests}
+        for width in (width for width in widths if width * MAX_LINES < MAX_TILE_BYTES):
             chunk = max(width - self.layout.overhead, 1)
             quoted = re.compile(rf"""['"](.{{{chunk}}})['"] *#""")
             for left in range(0, 3 * width, width):
@@ -137,15 +148,36 @@ class Carried(Design):
                 yield "".join(match[1] for match in matches if match)
 
 
+class Joined(Carried):
+    """The same for every surface but the plane and the plain torus. They are too many to list."""
+
+    def offers(self, rule: Rule, surface: Surface) -> bool:
+        return surface not in (PLANE, TORUS) and any(k.takes(rule) for k in self.kernels)
+
+    def guesses(self, lines: Sequence[str]) -> Iterable[tuple[Rule, Surface]]:
+        surfaces = []
+        for label in {label for code in self._unpack(lines) for label in labels(code)}:
+            with suppress(InputError):
+                surfaces.append(surface_named(label))
+        return [(rule, surface) for surface in surfaces for rule in self.guess_rules(lines)]
+
+
+_FAST = ("fast", "carried/fast.j2", "large grids; the default")
+_EVERY_RULE = Rules("every rule", lambda rule: True)
 FAST_DESIGNS = (
     Carried(
-        "fast",
-        "carried/fast.j2",
-        "large grids; the default",
+        *_FAST,
         surfaces=(PLANE, TORUS),
-        rules=Rules("every rule", lambda rule: True),
+        rules=_EVERY_RULE,
         layout=FAST,
-        kernels=(LIFE_ROWS, *CELLWISE),
+        kernels=(LIFE_ROWS, *CELLWISE, TREE, RANGE),
+    ),
+    Joined(
+        *_FAST,
+        surfaces=(),
+        rules=_EVERY_RULE,
+        layout=FAST,
+        kernels=(*CELLWISE, TREE),
     ),
 )
 VISIBLE_DESIGN = Carried(

@@ -2,12 +2,17 @@
 
 import re
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass
+from typing import Any
 
-from lifequilt.life.rules import Rule
+from lifequilt.errors import InputError
+from lifequilt.life.rules import Rule, ranges
 from lifequilt.life.rules.block import LIFE, BlockRule, table_of
 from lifequilt.life.rules.moore import MOORE
+from lifequilt.life.rules.named import NamedRule
 from lifequilt.limits import MAX_STATES
+from lifequilt.tilesets.designs import tree_packing
 
 Values = dict[str, object]
 
@@ -17,22 +22,24 @@ class Kernel:
     """A template in `kernels/`, and an inverse pair between rules and the constants it holds."""
 
     name: str
-    encode: Callable[[Rule], Values | None]  # None for a rule that the kernel cannot apply
+    takes: Callable[[Rule], bool]
+    encode: Callable[[Any], Values]  # for a rule that it takes
     decode: Callable[[str], Iterable[Rule]]  # every rule that this code might have been made for
 
 
 def only(name: str, rule: Rule) -> Kernel:
     """A kernel for one rule."""
-    return Kernel(name, lambda other: {} if other == rule else None, lambda _: [rule])
+    return Kernel(name, lambda other: other == rule, lambda _: {}, lambda _: [rule])
 
 
 def counting(survival: int) -> Kernel:
     """A kernel with bit n for birth on n neighbours, and bit `survival` + n for survival."""
 
-    def encode(rule: Rule) -> Values | None:
-        if not (isinstance(rule, BlockRule) and (counts := rule.counts())):
-            return None
-        born, survive = (sum(1 << n for n in half) for half in counts)
+    def takes(rule: Rule) -> bool:
+        return isinstance(rule, BlockRule) and rule.counts() is not None
+
+    def encode(rule: BlockRule) -> Values:
+        born, survive = (sum(1 << n for n in half) for half in rule.counts() or ())
         return {"constant": born + (survive << survival)}
 
     def decode(code: str) -> Iterator[Rule]:
@@ -40,7 +47,7 @@ def counting(survival: int) -> Kernel:
             born, survive = ({n for n in range(9) if bits >> at + n & 1} for at in (0, survival))
             yield BlockRule(table_of(born, survive), states)
 
-    return Kernel("count", encode, decode)
+    return Kernel("count", takes, encode, decode)
 
 
 def _constants(code: str) -> Iterator[tuple[int, int]]:
@@ -50,9 +57,36 @@ def _constants(code: str) -> Iterator[tuple[int, int]]:
         yield from ((int(constant, 0), states) for states in counts if 2 <= states <= MAX_STATES)
 
 
+def labels(code: str) -> set[str]:
+    """The strings that stand alone as statements, which only tell what a tile was made for."""
+    return set(re.findall(r"(?<=;)'([^';]+)';", code))
+
+
+def _range_values(rule: ranges.RangeRule) -> Values:
+    spans = [[(least, most + 1) for least, most in half] for half in (rule.born, rule.survive)]
+    digits = len(f"{rule.mask.sum():x}")
+    return {"rule": rule, "spans": repr(spans).replace(" ", ""), "digits": digits}
+
+
+def _range_rules(code: str) -> Iterator[Rule]:
+    for label in labels(code):
+        with suppress(InputError):
+            yield ranges.parse(label)
+
+
+RANGE = Kernel(
+    "range", lambda rule: isinstance(rule, ranges.RangeRule), _range_values, _range_rules
+)
+TREE = Kernel(
+    "tree",
+    lambda rule: isinstance(rule, NamedRule),
+    lambda rule: {"packed": tree_packing.pack(rule)},
+    lambda code: filter(None, map(tree_packing.unpack, re.findall(r"base64\('([^']+)'", code))),
+)
 TABLE = Kernel(
     "table",
-    lambda rule: {"constant": rule.table} if isinstance(rule, BlockRule) else None,
+    lambda rule: isinstance(rule, BlockRule),
+    lambda rule: {"constant": rule.table},
     lambda code: (BlockRule(*constants) for constants in _constants(code)),
 )
 LIFE_ROWS = only("life", LIFE)

@@ -1,0 +1,63 @@
+"""A named rule as the text that the tree kernel holds, and back.
+
+The text is base64 of zlib of UTF-8. Its words, split at spaces, are the name, the colours in
+hexadecimal, and the tree's levels from the last to the first, with a character for each branch.
+"""
+
+import base64
+import zlib
+from functools import lru_cache
+
+from lifequilt.errors import InputError
+from lifequilt.life.rules.named import ORDER, NamedRule, plain_name, reduced
+from lifequilt.limits import MAX_STATES
+
+FIRST = 33  # the character of node 0, just past the space
+MAX_NODES = 0xD800 - FIRST  # in a level: UTF-8 lacks the next characters
+MAX_BYTES = 2**24
+
+
+@lru_cache(maxsize=8)
+def pack(rule: NamedRule) -> str:
+    """The text for a rule."""
+    if rule.packed:
+        return rule.packed
+    levels = rule.definition.tree.levels
+    words = ["".join(chr(FIRST + n) for node in level for n in node) for level in reversed(levels)]
+    data = " ".join([rule.name, rule.colours.hex(), *words]).encode(errors="replace")
+    if max(map(len, levels)) > MAX_NODES or len(data) > MAX_BYTES:
+        raise InputError(f"the rule {rule.name} is too intricate: its tree is past the limit")
+    return base64.b64encode(zlib.compress(data, 9)).decode()
+
+
+@lru_cache(maxsize=8)
+def unpack(text: str) -> NamedRule | None:
+    """The rule in a text, or None unless it is a whole and sound tree."""
+    try:
+        inflater = zlib.decompressobj()
+        data = inflater.decompress(base64.b64decode(text, validate=True), MAX_BYTES)
+        name, hexadecimal, *words = data.decode().split(" ")
+        colours = bytes.fromhex(hexadecimal)
+    except (ValueError, zlib.error):
+        return None
+    if not (inflater.eof and name == plain_name(name) and len(words) == len(ORDER)):
+        return None
+    states = len(words[-1])
+    if not 2 <= states <= MAX_STATES or len(colours) % 4 or max(colours[::4], default=0) >= states:
+        return None
+    below = states
+    for word in words:
+        if (
+            not word
+            or len(word) % states
+            or not FIRST <= ord(min(word)) <= ord(max(word)) < FIRST + below
+        ):
+            return None
+        below = len(word) // states
+
+    def children(level: int, node: int) -> list[int]:
+        return [
+            ord(branch) - FIRST for branch in words[~level][node * states : (node + 1) * states]
+        ]
+
+    return NamedRule(name, reduced(0, children), colours, text)
