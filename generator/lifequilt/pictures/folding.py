@@ -1,17 +1,20 @@
 """Fold a long, thin tile into a block, so that it can be seen both as a cell and as text."""
 
-from collections.abc import Sequence
 from math import sqrt
-from typing import TypeVar
+
+from lifequilt.tilesets.tileset import Tile
 
 LINE = 2  # how many characters wide a line is high
 THINNEST = 6  # a tile this many times as wide as it is high is still shown as it is
 
-Line = TypeVar("Line", str, tuple[int, ...])
+
+def fold_width(tile: Tile) -> int:
+    """How many characters wide the tile is shown: its width, or the side of a rough square."""
+    width, height = len(tile[0]), len(tile) * LINE
+    return round(sqrt(width * height)) if width > THINNEST * height else width
 
 
-def folded(lines: Sequence[Line]) -> list[Line]:
-    """The lines, or if they are too long and few, their pieces stacked into a rough square."""
-    width, height = len(lines[0]), len(lines) * LINE
-    columns = round(sqrt(width * height)) if width > THINNEST * height else width
-    return [line[left : left + columns] for left in range(0, width, columns) for line in lines]
+def folded(tile: Tile) -> Tile:
+    """The tile cut into pieces of that width, one below another."""
+    step = fold_width(tile)
+    return tuple(line[x : x + step] for x in range(0, len(tile[0]), step) for line in tile)

@@ -14,7 +14,7 @@ from lifequilt.life.surface import Cells
 from lifequilt.pictures.colours import FAINT, PAPER, Colour, palette
 from lifequilt.pictures.folding import folded
 from lifequilt.pictures.style import Style
-from lifequilt.tilesets.tileset import Quilt, TileSet
+from lifequilt.tilesets.tileset import Quilt, Tile, TileSet
 
 log = logging.getLogger(__name__)
 
@@ -112,7 +112,7 @@ def _source_painter(grid: Grid, tiles: TileSet, widest: int | None, mono: bool) 
     return Painter(stamps, colours[:256])
 
 
-def _text(tile: Sequence[str], size: tuple[int, int]) -> Image.Image:
+def _text(tile: Tile, size: tuple[int, int]) -> Image.Image:
     image = Image.new("L", size)
     draw, font = ImageDraw.Draw(image), ImageFont.load_default_imagefont()
     for y, line in enumerate(tile):

@@ -1,0 +1,29 @@
+"""The command that writes a web page."""
+
+from typing import Any
+
+import click
+
+from lifequilt.cli.grids import PLACING, SOURCES
+from lifequilt.cli.options import PATH, flags
+from lifequilt.errors import InputError
+
+
+@click.command(epilog=SOURCES)
+@click.argument("source")
+@click.option("-o", "--output", type=PATH, metavar="FILE", required=True, help="The HTML file.")
+@click.option("--pyodide", metavar="URL", help="Load Python from this copy of Pyodide.")
+@flags(*PLACING)
+def page(source: str, output: str, **options: Any) -> None:
+    """Write a web page that runs the program.
+
+    SOURCE is a pattern or a program. A pattern gets the bold tiles, if they have its rule.
+    """
+    from lifequilt.api import paging
+
+    if output == "-":
+        raise InputError("a page is written to a file, so -o needs a name such as page.html")
+    paging.page(source, output, **options)
+
+
+COMMANDS = (page,)

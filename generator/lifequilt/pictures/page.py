@@ -1,0 +1,89 @@
+"""One HTML file that runs a quilt in a browser: the files of `web/`, and the data that they show.
+
+The modules go in as they are, each as a `data:` URL in an import map, so nothing is built.
+"""
+
+import logging
+import re
+from dataclasses import replace
+from importlib import resources
+from pathlib import Path
+from urllib.parse import quote, urlsplit
+
+from jinja2 import Environment, StrictUndefined
+
+from lifequilt.errors import InputError
+from lifequilt.loading.settling import Settings
+from lifequilt.pictures.exhibit import LARGEST_PROGRAM, exhibit, runs_in_browser
+from lifequilt.tilesets import catalogue
+from lifequilt.tilesets.tileset import Quilt
+
+log = logging.getLogger(__name__)
+
+PYODIDE = "https://cdn.jsdelivr.net/pyodide/v314.0.8/full/"  # package.json pins the same version
+FAVOURITE = "bold"
+WEB = resources.files("lifequilt.pictures") / "web"
+URL_SAFE = " !$&'()*+,/:;=@[]^`{|}"  # what a data: URL may hold as it is
+
+
+def opening_quilt(settings: Settings) -> Quilt:
+    """The quilt that a page opens with. Where nothing names a set, it is one that shows well."""
+    quilt = settings.quilt()
+    named = settings.choices.builtin or settings.choices.own or settings.found.program
+    if not named and catalogue.offers(FAVOURITE, settings.rule, settings.surface):
+        showy = replace(quilt, tiles=catalogue.builtin(FAVOURITE, settings.rule, settings.surface))
+        quilt = showy if showy.size <= LARGEST_PROGRAM else quilt
+    if not runs_in_browser(quilt.tiles):
+        needs = ", ".join(leg.language.name for leg in quilt.tiles.legs)
+        raise InputError(
+            f"a browser cannot run the {quilt.tiles.name} set ({needs}): a page runs tiles that "
+            f"print Python or JavaScript, such as those of --tiles {catalogue.DEFAULT}"
+        )
+    if quilt.size > LARGEST_PROGRAM:
+        raise InputError(
+            f"the program would be {quilt.size / 1e6:,.0f} MB, and a page runs at most "
+            f"{LARGEST_PROGRAM / 1e6:.0f} MB; use a smaller grid, or evolve --gif"
+        )
+    return quilt
+
+
+def page_html(quilt: Quilt, source: str | None, pyodide: str | None) -> bytes:
+    """The page for a quilt, named after its source but not after the folders that hold that."""
+    title = Path(source or "").name or "quilt"
+    texts = {file.name: file.read_text("utf-8") for file in WEB.iterdir() if file.is_file()}
+    data = exhibit(quilt, title) | {
+        "pyodide": PYODIDE if pyodide is None else _folder_url(pyodide),
+        "harness": texts["harness.py"],
+        "workers": {"Python": texts["python.worker.js"], "JavaScript": texts["node.worker.js"]},
+    }
+    modules = {name: _module(text) for name, text in texts.items() if re.match(r"\w+\.js$", name)}
+    environment = Environment(autoescape=True, undefined=StrictUndefined)
+    environment.policies["json.dumps_kwargs"] = {"separators": (",", ":")}
+    html = environment.from_string(texts["page.html"]).render(
+        title=title, style=texts["page.css"], data=data, modules={"imports": modules}
+    )
+    return html.encode(errors="replace")
+
+
+def _module(text: str) -> str:
+    """A module as a URL. That has no folder, so its imports become names in the import map."""
+    return "data:text/javascript;charset=utf-8," + quote(
+        text.replace(' from "./', ' from "'), URL_SAFE
+    )
+
+
+def _folder_url(url: str) -> str:
+    """The URL of the folder that holds Pyodide, given that or the URL of its script."""
+    try:
+        parts = urlsplit(url)
+    except ValueError:
+        parts = None
+    if not url or not parts or parts.scheme not in ("", "http", "https") or parts.query:
+        raise InputError(
+            f"--pyodide needs the http or https URL of a folder, not {url!r}; "
+            "a browser does not load Pyodide from files"
+        )
+    if not parts.scheme:
+        log.warning("%s is a relative URL, so Python will load only from a web server", url)
+    folder = re.sub(r"(^|/)pyodide\.m?js$", "", url) or "."
+    return folder.rstrip("/") + "/"

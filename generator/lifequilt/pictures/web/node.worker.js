@@ -1,0 +1,96 @@
+/**
+ * @file A worker that stands in for Node, for one program. It has what tiles use of Node: ways to
+ * print, and ways to wait until the whole text has been read. A program may overwrite any global.
+ */
+
+/** @typedef {(...values: unknown[]) => unknown} Callback */
+
+const post = postMessage.bind(self);
+const evaluate = self.eval;
+const channel = new MessageChannel();
+const EXIT = Symbol("exit");
+
+/** Resolves once every promise that can settle has. */
+const settled = () =>
+  new Promise((resolve) => {
+    channel.port1.onmessage = resolve;
+    channel.port2.postMessage(0);
+  });
+
+/**
+ * @param {string} program
+ * @param {number} limit the most that it may print
+ */
+async function run(program, limit) {
+  let output = "";
+  let now = 0; // time is only counted, so no timer is waited for
+  /** @type {Map<number, Set<() => unknown>>} */
+  const timers = new Map();
+  /** @type {Callback[]} */
+  const lastWords = [];
+
+  /** @param {unknown} text */
+  const write = (text) => {
+    output += text instanceof Uint8Array ? new TextDecoder().decode(text) : text;
+    if (output.length > limit) throw "it printed far more than a generation";
+    return true;
+  };
+  /** @type {(callback: Callback, delay: number, values: unknown[]) => () => unknown} */
+  const schedule = (callback, delay, values) => {
+    const timer = () => callback(...values);
+    timers.set(now + delay, (timers.get(now + delay) ?? new Set()).add(timer));
+    return timer;
+  };
+  /** @type {(event: string, callback: Callback) => unknown} */
+  const on = (event, callback) => /^(beforeExit|exit)$/.test(event) && lastWords.push(callback);
+  /** @type {Callback} */
+  const log = (...values) => write(`${values.join(" ")}\n`);
+  /** @type {Callback} */
+  const writeSync = (file, text) => file === 1 && write(text);
+  /** @type {Record<string, object>} */
+  const modules = { fs: { writeSync, writeFileSync: writeSync }, os: {}, v8: {}, vm: {} };
+
+  /** @type {Record<string, (callback: Callback, ...values: any[]) => unknown>} */
+  const waits = {
+    setTimeout: (callback, delay, ...values) =>
+      schedule(callback, Math.max(Math.trunc(delay) || 1, 1), values),
+    setImmediate: (callback, ...values) => schedule(callback, 1.5, values),
+    clearTimeout: (timer) => [...timers.values()].map((due) => due.delete(timer)),
+    nextTick: (callback, ...values) => Promise.resolve().then(() => callback(...values)),
+  };
+  const exit = () => {
+    throw EXIT;
+  };
+  Object.assign(console, { log, info: log });
+  Object.assign(self, modules, waits, {
+    global: self,
+    module: {},
+    exports: {},
+    require: (/** @type {string} */ name) => modules[name.replace("node:", "")],
+    process: { stdout: { write }, on, once: on, exit, nextTick: waits.nextTick },
+  });
+
+  try {
+    evaluate(program);
+    await settled();
+    while (timers.size) {
+      now = [...timers.keys()].reduce((one, other) => Math.min(one, other));
+      for (const timer of timers.get(now) ?? []) timer();
+      timers.delete(now);
+      await settled();
+    }
+  } catch (error) {
+    if (error !== EXIT) throw error;
+  }
+  for (const callback of lastWords) callback(0);
+  return output;
+}
+
+self.onmessage = () => {
+  self.onmessage = ({ data: { program, limit } }) =>
+    run(program, limit).then(
+      (output) => post({ output }),
+      (error) => post({ error: String(error) }),
+    );
+  post({});
+};

@@ -1,0 +1,67 @@
+/** @file A worker that loads Pyodide, and then runs each Python program that it is sent. */
+
+const DOWNLOAD = 12.3e6; // roughly the bytes that Pyodide fetches
+
+/** @param {unknown} error */
+const fail = (error) => postMessage({ error: String(error) });
+
+/** Reports the download's progress, and failures for which Pyodide would only wait for ever. */
+function watchLoading() {
+  const { fetch } = self;
+  const { instantiateStreaming } = WebAssembly;
+  let bytes = 0;
+  const counter = () =>
+    new WritableStream({
+      write(chunk) {
+        bytes += chunk.length;
+        postMessage({ progress: bytes / DOWNLOAD });
+      },
+    });
+  self.fetch = (...request) => {
+    const response = fetch(...request);
+    response
+      .then((got) =>
+        got.ok ? got.clone().body?.pipeTo(counter()) : fail(`${got.url} gave ${got.status}`),
+      )
+      .catch(fail);
+    return response;
+  };
+  WebAssembly.instantiateStreaming = (...request) => {
+    const instance = instantiateStreaming(...request);
+    instance.catch(fail);
+    return instance;
+  };
+}
+
+/** @param {{pyodide: string, harness: string}} setup */
+async function start({ pyodide, harness }) {
+  watchLoading();
+  /** @type {typeof import("pyodide")} */
+  const { loadPyodide } = await import(`${pyodide}pyodide.mjs`);
+  const python = await loadPyodide({ indexURL: pyodide });
+  const decoder = new TextDecoder();
+  let printed = { output: "", complaint: "", limit: 0 };
+  python.setStdout({
+    write(bytes) {
+      if (printed.output.length <= printed.limit) {
+        printed.output += decoder.decode(bytes);
+        if (printed.output.length > printed.limit) fail("it printed far more than a generation");
+      }
+      return bytes.length;
+    },
+  });
+  python.setStderr({ batched: (complaint) => Object.assign(printed, { complaint }) });
+  const globals = python.toPy({});
+  python.runPython(harness, { globals });
+  const run = globals.get("run");
+
+  /** @param {MessageEvent<{program: string, limit: number}>} message */
+  self.onmessage = ({ data: { program, limit } }) => {
+    printed = { output: "", complaint: "", limit };
+    const error = run(program);
+    postMessage(error ? { error } : printed);
+  };
+  postMessage({});
+}
+
+self.onmessage = ({ data }) => start(data).catch(fail);

@@ -1,0 +1,24 @@
+/** @file The colours of the canvas: the rule's own, and the style sheet's, light or dark. */
+
+import { data } from "./data.js";
+
+/** @import {Colour} from "./data.js" */
+
+/**
+ * A colour part of the way to another, for CSS.
+ * @type {(from: Colour, to?: Colour, share?: number) => string}
+ */
+export const mix = (from, to = from, share = 0) =>
+  `rgb(${from.map((part, n) => Math.round(part + (to[n] - part) * share))})`;
+
+export function readTheme() {
+  const style = getComputedStyle(document.documentElement);
+  const named = (/** @type {string} */ name) =>
+    /** @type {Colour} */ (style.getPropertyValue(`--${name}`).match(/\d+/g)?.map(Number));
+  const states = data.colours.map((colour) => (Array.isArray(colour) ? colour : named(colour)));
+  const [ground] = states;
+  const isLight = ground[0] + ground[1] + ground[2] > 384;
+  /** @type {Colour} */
+  const contrast = isLight ? [16, 22, 44] : [240, 240, 250];
+  return { states, ground, contrast, accent: named("accent") };
+}
