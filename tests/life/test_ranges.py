@@ -107,7 +107,7 @@ def test_refusals(rule, complaint):
 
 def test_margins_and_warnings_follow_the_range(caplog):
     rule = "R4,C0,M1,S1..9,B9..9,NM"
-    assert lifequilt.generate("block", io.BytesIO(), rule=rule).width == 2 + 4 * 4
+    assert lifequilt.generate("block", io.BytesIO(), rule=rule).width == 2 + 2 * 8
     for margin, reached in [(3, 0), (4, None)]:
         run = lifequilt.evolution("block", 0, rule=rule, margin=margin)
         list(run)

@@ -58,13 +58,13 @@ class Settings:
 
     def quilt(self, margin: int | None = None) -> Quilt:
         """The source as `generate` and `evolve` tile it, with this margin if nothing sets one."""
-        margin = max(MARGIN, 2 * self.rule.radius) if margin is None else margin
+        margin = MARGIN + self.rule.radius - 1 if margin is None else margin
         with blaming(self.found.name):
             bounds = self._source().bounds
             if bounds and not (bounds.finite or self.choices.size or self.choices.surface):
                 raise InputError(
-                    f"its grid is {bounds}, which is not supported; override it with "
-                    "--edges dead or --edges torus, and --size WxH if you like"
+                    f"its grid is {bounds}, which is not supported: an endless side is past the "
+                    "limit; override it with --edges dead or --edges torus, and --size WxH if you like"
                 )
             tiles = self.tiles()
             grid = self._placed(self._frame(strict=True), margin, self._size(tiles))
