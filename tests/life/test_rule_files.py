@@ -93,9 +93,10 @@ def test_wireworld_needs_no_golly_and_is_gollys(monkeypatch):
 
 
 def test_a_tree_that_we_write_is_the_same_rule_to_golly_and_to_us():
-    table = read_rule(random_table("hexagonal", "rotate2") + "@COLORS\n1 2 3 4\n", "")
+    table = read_rule(random_table("vonNeumann", "permute") + "@COLORS\n1 2 3 4\n", "")
     tree = NamedRule("Random", table.definition.tree, table.colours)
     Path("Random.rule").write_text(write_rule(tree))
+    assert "@TREE" in write_rule(tree)
     assert open_rule(Path("Random.rule")) == tree
     grid = soup(20, 20, states=range(3))
     assert golly_steps(grid, "Random", 1, "RuleLoader") == cropped(reference.step(grid, table))
@@ -194,7 +195,7 @@ def test_a_program_from_another_zlib_is_recognised(monkeypatch):
 @pytest.mark.parametrize("last", ["", " !", " !!!!", " !~", " !\x01"])
 def test_an_unsound_tree_is_no_rule(last):
     def text(root):
-        return base64.b64encode(zlib.compress(("X " + " !!" * 8 + root).encode())).decode()
+        return base64.b64encode(zlib.compress(("X  last" + " !!" * 8 + root).encode())).decode()
 
     assert tree_packing.unpack(text(" !!")).name == "X"
     assert tree_packing.unpack(text(last)) is None
@@ -223,6 +224,21 @@ def test_a_programs_pictures_have_the_rules_colours(lines, colours):
     with Image.open("p.png") as image:
         middles = [(image.width * n // 6, image.height // 2) for n in (1, 3, 5)]
         assert [image.convert("RGB").getpixel(middle) for middle in middles] == colours
+
+
+def test_a_cyclic_rule_of_many_states_has_a_small_tile_and_goes_back_to_golly():
+    lines = ["@RULE Cyclic\n@TABLE\nn_states:20\nneighborhood:Moore\nsymmetries:permute"]
+    lines += [f"var {name}={{{','.join(map(str, range(20)))}}}" for name in "abcdefg"]
+    lines += [f"{n},{(n + 1) % 20},a,b,c,d,e,f,g,{(n + 1) % 20}" for n in range(20)]
+    Path("c.rule").write_text("\n".join(lines))
+    grid = soup(9, 8, "torus", states=range(20))
+    made = lifequilt.evolve(grid, rule="c.rule", check=True)
+    assert lifequilt.score("fast", rule="c.rule")[0].area < 3000
+    lifequilt.generate(grid, "program", rule="c.rule")
+    text = lifequilt.show("program", "rle")
+    Path("Cyclic.rule").write_text(text[text.index("@RULE") :])
+    assert run_golly(text, 1, "RuleLoader") == cropped(made)
+    assert lifequilt.evolve(text) == made
 
 
 def test_a_long_tree_widens_the_tile_up_to_the_limit():

@@ -17,7 +17,8 @@ from lifequilt.errors import InputError
 from lifequilt.life.notation import parse_rule
 from lifequilt.life.rules import Rule, views
 from lifequilt.life.rules.block import BlockRule
-from lifequilt.life.rules.named import ORDER, C, NamedRule, Tree, plain_name, reduced
+from lifequilt.life.rules.named import NamedRule, plain_name
+from lifequilt.life.rules.tree import CENTRE_FIRST, C, Tree, in_better_order, reduced
 from lifequilt.life.surface import Cells
 
 MAX_STATES = 4  # 262,144 blocks
@@ -39,17 +40,13 @@ class Results:
 
     @cached_property
     def tree(self) -> Tree:
-        results, states = self.array.transpose(ORDER).tobytes(), self.states
+        results, states = self.array.transpose(CENTRE_FIRST).tobytes(), self.states
 
         def children(level: int, node: int) -> range | bytes:
             start, stop = node * states, (node + 1) * states
-            return results[start:stop] if level == len(ORDER) - 1 else range(start, stop)
+            return results[start:stop] if level == 8 else range(start, stop)
 
-        return reduced(0, children)
-
-    @property
-    def section(self) -> str:
-        return self.tree.section
+        return in_better_order(reduced(CENTRE_FIRST, 0, children))
 
     def step(self, padded: Cells) -> Cells:
         return self.array[tuple(views(padded))]

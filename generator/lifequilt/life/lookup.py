@@ -1,5 +1,6 @@
 """Find the rule that a name stands for. Only rule files are read here: nothing is ever run."""
 
+import logging
 import os
 import re
 import shutil
@@ -13,6 +14,8 @@ from lifequilt.life.notation import is_name, parse_rule
 from lifequilt.life.rules import Rule
 from lifequilt.life.rules.named import NamedRule, plain_name, same_rule
 from lifequilt.life.rules.unknown import UnknownRule
+
+log = logging.getLogger(__name__)
 
 SUFFIX = ".rule"
 COMPILED_INTO_GOLLY = ("jvn29", "nobili32", "hutton32")
@@ -83,7 +86,11 @@ def attachment(rule: Rule) -> str | None:
             its = parse_rule(rule.name) if built_in else _filed(rule.name, golly_folders())
             if its and same_rule(its, rule):
                 return None
-    return file_text(rule)
+    try:
+        return file_text(rule)
+    except InputError as error:
+        log.warning("RLE can only name the rule %s, as %s", rule.name, error)
+        return None
 
 
 def golly_folders() -> Iterator[Path]:

@@ -5,10 +5,11 @@ import struct
 from pathlib import Path
 
 from lifequilt import files
-from lifequilt.errors import InputError, LineError, blaming
-from lifequilt.life.rules.named import ORDER, NamedRule, Tree, plain_name, reduced
+from lifequilt.errors import InputError, blaming
+from lifequilt.life.rules.named import NamedRule, plain_name
+from lifequilt.life.rules.table import Table
 from lifequilt.life.table_text import Lines, read_table
-from lifequilt.limits import MAX_STATES
+from lifequilt.life.tree_text import read_tree, write_tree
 
 MAX_BYTES = 16 * 2**20
 
@@ -60,7 +61,7 @@ def read_rule(text: str, name: str) -> NamedRule:
     kind = next((title for title in sections if title in ("@TABLE", "@TREE")), None)
     if not kind:
         raise InputError("a rule file needs a @TABLE or a @TREE section, and this has neither")
-    definition = (read_table if kind == "@TABLE" else _read_tree)(*sections[kind])
+    definition = (read_table if kind == "@TABLE" else read_tree)(*sections[kind])
     colours = _read_colours(sections.get("@COLORS", (0, []))[1], definition.states)
     return NamedRule(plain_name(name), definition, colours)
 
@@ -68,41 +69,10 @@ def read_rule(text: str, name: str) -> NamedRule:
 def write_rule(rule: NamedRule) -> str:
     """The text of a rule's file."""
     colours = ["{} {} {} {}\n".format(*row) for row in struct.iter_unpack("4B", rule.colours)]
+    given = rule.definition
+    section = f"@TABLE\n{given.text}" if isinstance(given, Table) else write_tree(given.tree)
     title = "@COLORS\n" if colours else ""
-    return f"@RULE {rule.name}\n{rule.definition.section}{title}{''.join(colours)}"
-
-
-def _read_tree(start: int, lines: Lines) -> Tree:
-    pairs = (re.fullmatch(r"(\w+)\s*=\s*([0-9]{1,9})", line) for _, line in lines[:3])
-    sizes = {pair[1]: int(pair[2]) for pair in pairs if pair}
-    states, neighbours = sizes.get("num_states", 0), sizes.get("num_neighbors", 0)
-    if not (2 <= states <= MAX_STATES and neighbours in (4, 8) and "num_nodes" in sizes):
-        raise LineError(
-            start,
-            f"a tree starts with num_states= (2 to {MAX_STATES}), num_neighbors= (4 or 8) "
-            "and num_nodes=",
-        )
-    depths: list[int] = []
-    nodes: list[list[int]] = []
-    for number, line in lines[3:]:
-        words = line.split()
-        if len(words) != states + 1 or not all(re.fullmatch("[0-9]{1,9}", w) for w in words):
-            raise LineError(number, f"a node is its depth and then {states} numbers")
-        depth, *children = map(int, words)
-        if depth == 1 and max(children) >= states:
-            raise LineError(number, f"there is no state {max(children)}")
-        if depth != 1 and any(depths[child : child + 1] != [depth - 1] for child in children):
-            raise LineError(number, "a node's children are earlier nodes, of the depth below")
-        depths.append(depth)
-        nodes.append(children)
-    if len(nodes) != sizes["num_nodes"] or depths[-1:] != [neighbours + 1]:
-        raise LineError(
-            lines[-1][0],
-            f"the tree should have {sizes['num_nodes']} nodes, the last of depth {neighbours + 1}; "
-            "is it cut short?",
-        )
-    unseen = len(ORDER) - depths[-1]  # a tree of four neighbours does not ask for the corners
-    return reduced(len(nodes) - 1, lambda level, n: [n] * states if level < unseen else nodes[n])
+    return f"@RULE {rule.name}\n{section}{title}{''.join(colours)}"
 
 
 def _read_colours(lines: Lines, states: int) -> bytes:

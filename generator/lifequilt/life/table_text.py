@@ -7,8 +7,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import product
 
 from lifequilt.errors import InputError, LineError, blaming
-from lifequilt.life.rules.named import NE, NW, SE, SW, E, N, S, W
 from lifequilt.life.rules.table import Table, Transition
+from lifequilt.life.rules.tree import NE, NW, SE, SW, E, N, S, W
 from lifequilt.limits import MAX_STATES
 
 MAX_TRANSITIONS = 200_000  # once bound variables have taken each of their values
@@ -60,9 +60,9 @@ def read_table(start: int, lines: Lines) -> Table:
                 words = _words(line, len(ring) + 2)
                 room = MAX_TRANSITIONS - len(transitions)
                 transitions += _transitions(words, variables, states, room)
-    section = "@TABLE\n" + "".join(f"{line}\n" for _, line in lines)
+    text = "".join(f"{line}\n" for _, line in lines)
     any_order = symmetry == "permute"
-    return Table(states, ring, None if any_order else turns, tuple(transitions), section)
+    return Table(states, ring, None if any_order else turns, tuple(transitions), text)
 
 
 def _one_of(line: int, word: str, known: list[str]) -> str:

@@ -64,7 +64,8 @@ class Settings:
             if bounds and not (bounds.finite or self.choices.size or self.choices.surface):
                 raise InputError(
                     f"its grid is {bounds}, which is not supported: an endless side is past the "
-                    "limit; override it with --edges dead or --edges torus, and --size WxH if you like"
+                    "limit; override it with --edges dead or --edges torus, "
+                    "and --size WxH if you like"
                 )
             tiles = self.tiles()
             grid = self._placed(self._frame(strict=True), margin, self._size(tiles))

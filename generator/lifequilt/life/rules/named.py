@@ -5,21 +5,15 @@ The reference stepper uses the definition. Tiles use the tree that every definit
 """
 
 import re
-from collections.abc import Callable, Hashable, Iterable
+from collections.abc import Hashable
 from dataclasses import dataclass
-from functools import cache
-from typing import Protocol
+from typing import TYPE_CHECKING, Protocol
 
-import numpy as np
-
-from lifequilt.life.rules import Rule, views
+from lifequilt.life.rules import Rule
 from lifequilt.life.surface import Cells
 
-# The places of a 3x3 block in reading order, and the order in which a tree asks for them.
-NW, N, NE, W, C, E, SW, S, SE = range(9)
-ORDER = (NW, NE, SW, SE, N, W, E, S, C)
-
-Level = tuple[tuple[int, ...], ...]
+if TYPE_CHECKING:  # Life need not wait for it
+    from lifequilt.life.rules.tree import Tree
 
 
 class Definition(Hashable, Protocol):
@@ -28,10 +22,6 @@ class Definition(Hashable, Protocol):
 
     @property
     def tree(self) -> "Tree": ...
-
-    @property
-    def section(self) -> str:
-        """The definition as a part of a Golly rule file."""
 
     def step(self, padded: Cells) -> Cells: ...
 
@@ -64,53 +54,3 @@ def same_rule(one: Rule, other: Rule) -> bool:
     if isinstance(one, NamedRule) and isinstance(other, NamedRule):
         return one.definition == other.definition or one.definition.tree == other.definition.tree
     return one == other
-
-
-@dataclass(frozen=True)
-class Tree:
-    """A level for each place in ORDER. A node holds, for each state there, a node of the next
-    level, or in the last level the result. No node is there twice, so equal rules have equal trees.
-    """
-
-    levels: tuple[Level, ...]
-
-    @property
-    def states(self) -> int:
-        return len(self.levels[0][0])
-
-    @property
-    def tree(self) -> "Tree":
-        return self
-
-    @property
-    def section(self) -> str:
-        nodes: list[str] = []
-        below = 0  # Golly numbers the nodes of all levels together, from the leaves up
-        for depth, level in enumerate(reversed(self.levels), 1):
-            lines = [f"{depth} {' '.join(str(below + n) for n in node)}\n" for node in level]
-            below = len(nodes)
-            nodes += lines
-        sizes = f"num_states={self.states}\nnum_neighbors=8\nnum_nodes={len(nodes)}\n"
-        return f"@TREE\n{sizes}{''.join(nodes)}"
-
-    def step(self, padded: Cells) -> Cells:
-        block = views(padded)
-        nodes = np.zeros(block[C].shape, np.int32)
-        for place, level in zip(ORDER, self.levels, strict=True):
-            nodes = np.array(level, np.int32)[nodes, block[place]]
-        return nodes.astype(np.uint8)
-
-
-def reduced(root: int, children: Callable[[int, int], Iterable[int]]) -> Tree:
-    """The tree of a root, given each node's children by its level, from 0, and its number."""
-    levels: list[dict[tuple[int, ...], int]] = [{} for _ in ORDER]
-
-    @cache
-    def number(level: int, node: int) -> int:
-        if level == len(ORDER):
-            return node
-        branches = tuple(number(level + 1, child) for child in children(level, node))
-        return levels[level].setdefault(branches, len(levels[level]))
-
-    number(0, root)
-    return Tree(tuple(map(tuple, levels)))

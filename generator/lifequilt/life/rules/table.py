@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from lifequilt.life.rules import views
-from lifequilt.life.rules.named import C, Tree
+from lifequilt.life.rules.tree import C, Tree
 from lifequilt.life.surface import Cells
 
 
@@ -27,7 +27,7 @@ class Table:
     ring: tuple[int, ...]  # the places of the block that are neighbours
     turns: tuple[tuple[int, ...], ...] | None  # the orders in which a ring may match; None for any
     transitions: tuple[Transition, ...]
-    section: str = field(compare=False, repr=False)
+    text: str = field(compare=False, repr=False)
 
     @cached_property
     def tree(self) -> Tree:

@@ -8,29 +8,30 @@ from collections.abc import Iterable, Sequence
 from functools import cache
 
 from lifequilt.errors import InputError
-from lifequilt.life.rules.named import ORDER, Tree, reduced
 from lifequilt.life.rules.table import Table, Transition
+from lifequilt.life.rules.tree import AROUND, CENTRE_FIRST, Tree, in_better_order, reduced
 from lifequilt.limits import MAX_STATES
 
 NO_MATCH = -1  # at any level. Results are the numbers below MAX_STATES, and nodes are the rest.
-MAX_BRANCHES = 30_000_000  # that are ever made: some seconds, and 300 MB
+MAX_BRANCHES = 20_000_000  # that are ever made, which takes some seconds
 
 
 def tree_of(table: Table) -> Tree:
     """The tree that does what the table does."""
     forest = _Forest(table)
-    unchanged = forest.node(range(table.states))
-    for _ in ORDER[:-1]:
-        unchanged = forest.node([unchanged] * table.states)
+    anything = (forest.anything,) * len(AROUND)
+    unchanged = forest.node(forest.matching(anything, state) for state in range(table.states))
     root = forest.first_of([*map(forest.transition, table.transitions), unchanged])
-    return reduced(root, lambda _, node: forest.branches[node])
+    return in_better_order(reduced(CENTRE_FIRST, root, lambda _, node: forest.branches[node]))
 
 
 class _Forest:
     def __init__(self, table: Table) -> None:
         self.table = table
+        self.anything = 2**table.states - 1
         self.branches: dict[int, tuple[int, ...]] = {}
         self._numbers: dict[tuple[int, ...], int] = {}
+        self._whole = set(range(MAX_STATES))  # the trees that have a result for every block
         self._made = 0
         self.over = cache(self._over)
         self.matching = cache(self._matching)
@@ -43,6 +44,8 @@ class _Forest:
             raise InputError("the rule table is too intricate: its tree is past the limit")
         number = self._numbers.setdefault(branches, MAX_STATES + len(self._numbers))
         self.branches.setdefault(number, branches)
+        if self._whole.issuperset(branches):
+            self._whole.add(number)
         return number
 
     def first_of(self, trees: Sequence[int]) -> int:
@@ -54,16 +57,14 @@ class _Forest:
 
     def transition(self, transition: Transition) -> int:
         """The tree of one transition, in each of its symmetries."""
-        table = self.table
-        leaf = self._choice(transition.centre, transition.result)
-        if table.turns is None:
-            return self.matching_any_order(0, tuple(sorted(transition.ring)), leaf)
-        anything = 2**table.states - 1
+        centre, ring, result = transition
+        if self.table.turns is None:
+            return self._choice(centre, self.matching_any_order(0, tuple(sorted(ring)), result))
         trees = []
-        for turn in table.turns:
-            sets = {table.ring[n]: states for n, states in zip(turn, transition.ring, strict=True)}
-            trees.append(self.matching(tuple(sets.get(p, anything) for p in ORDER[:-1]), leaf))
-        return self.first_of(trees)
+        for turn in self.table.turns:
+            sets = {self.table.ring[n]: states for n, states in zip(turn, ring, strict=True)}
+            trees.append(self.matching(tuple(sets.get(p, self.anything) for p in AROUND), result))
+        return self._choice(centre, self.first_of(trees))
 
     def _choice(self, states: int, child: int) -> int:
         return self.node([child if states >> n & 1 else NO_MATCH for n in range(self.table.states)])
@@ -71,22 +72,22 @@ class _Forest:
     def _over(self, upper: int, lower: int) -> int:
         if upper == NO_MATCH:
             return lower
-        if upper < MAX_STATES or lower in (NO_MATCH, upper):
+        if upper in self._whole or lower in (NO_MATCH, upper):
             return upper
         return self.node(map(self.over, self.branches[upper], self.branches[lower]))
 
-    def _matching(self, sets: tuple[int, ...], leaf: int) -> int:
-        return self._choice(sets[0], self.matching(sets[1:], leaf)) if sets else leaf
+    def _matching(self, sets: tuple[int, ...], result: int) -> int:
+        return self._choice(sets[0], self.matching(sets[1:], result)) if sets else result
 
-    def _matching_any_order(self, level: int, sets: tuple[int, ...], leaf: int) -> int:
-        if level == len(ORDER) - 1:
-            return leaf
-        if ORDER[level] not in self.table.ring:
-            return self.node([self.matching_any_order(level + 1, sets, leaf)] * self.table.states)
+    def _matching_any_order(self, level: int, sets: tuple[int, ...], result: int) -> int:
+        if level == len(AROUND):
+            return result
+        if AROUND[level] not in self.table.ring:
+            return self._choice(self.anything, self.matching_any_order(level + 1, sets, result))
         rests = {states: sets[:n] + sets[n + 1 :] for n, states in enumerate(sets)}
         return self.first_of(
             [
-                self._choice(states, self.matching_any_order(level + 1, rest, leaf))
+                self._choice(states, self.matching_any_order(level + 1, rest, result))
                 for states, rest in rests.items()
             ]
         )

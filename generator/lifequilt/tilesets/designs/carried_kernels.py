@@ -12,7 +12,6 @@ from lifequilt.life.rules.block import LIFE, BlockRule, table_of
 from lifequilt.life.rules.moore import MOORE
 from lifequilt.life.rules.named import NamedRule
 from lifequilt.limits import MAX_STATES
-from lifequilt.tilesets.designs import tree_packing
 
 Values = dict[str, object]
 
@@ -74,15 +73,23 @@ def _range_rules(code: str) -> Iterator[Rule]:
             yield ranges.parse(label)
 
 
+def _tree_values(rule: NamedRule) -> Values:
+    from lifequilt.tilesets.designs import tree_packing  # other rules need not wait for it
+
+    return tree_packing.values_for(rule)
+
+
+def _tree_rules(code: str) -> Iterator[Rule]:
+    if "zlib" in code:
+        from lifequilt.tilesets.designs import tree_packing
+
+        yield from tree_packing.rules_in(code)
+
+
 RANGE = Kernel(
     "range", lambda rule: isinstance(rule, ranges.RangeRule), _range_values, _range_rules
 )
-TREE = Kernel(
-    "tree",
-    lambda rule: isinstance(rule, NamedRule),
-    lambda rule: {"packed": tree_packing.pack(rule)},
-    lambda code: filter(None, map(tree_packing.unpack, re.findall(r"base64\('([^']+)'", code))),
-)
+TREE = Kernel("tree", lambda rule: isinstance(rule, NamedRule), _tree_values, _tree_rules)
 TABLE = Kernel(
     "table",
     lambda rule: isinstance(rule, BlockRule),

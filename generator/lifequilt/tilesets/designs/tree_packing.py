@@ -1,20 +1,35 @@
 """A named rule as the text that the tree kernel holds, and back.
 
 The text is base64 of zlib of UTF-8. Its words, split at spaces, are the name, the colours in
-hexadecimal, and the tree's levels from the last to the first, with a character for each branch.
+hexadecimal, where the centre comes, and the tree's levels from the last to the first, with a
+character for each branch.
 """
 
 import base64
+import re
 import zlib
+from collections.abc import Iterator
 from functools import lru_cache
 
 from lifequilt.errors import InputError
-from lifequilt.life.rules.named import ORDER, NamedRule, plain_name, reduced
+from lifequilt.life.rules.named import NamedRule, plain_name
+from lifequilt.life.rules.tree import CENTRE_FIRST, CENTRE_LAST, reduced
 from lifequilt.limits import MAX_STATES
 
 FIRST = 33  # the character of node 0, just past the space
 MAX_NODES = 0xD800 - FIRST  # in a level: UTF-8 lacks the next characters
 MAX_BYTES = 2**24
+ORDERS = {"last": CENTRE_LAST, "first": CENTRE_FIRST}
+
+
+def values_for(rule: NamedRule) -> dict[str, object]:
+    """What the kernel's template is given."""
+    return {"packed": pack(rule), "centre_first": rule.definition.tree.order == CENTRE_FIRST}
+
+
+def rules_in(code: str) -> Iterator[NamedRule]:
+    """The rules that are packed in a tile's code."""
+    return filter(None, map(unpack, re.findall(r"base64\('([^']+)'", code)))
 
 
 @lru_cache(maxsize=8)
@@ -22,9 +37,10 @@ def pack(rule: NamedRule) -> str:
     """The text for a rule."""
     if rule.packed:
         return rule.packed
-    levels = rule.definition.tree.levels
+    tree = rule.definition.tree
+    levels, centre = tree.levels, "last" if tree.order == CENTRE_LAST else "first"
     words = ["".join(chr(FIRST + n) for node in level for n in node) for level in reversed(levels)]
-    data = " ".join([rule.name, rule.colours.hex(), *words]).encode(errors="replace")
+    data = " ".join([rule.name, rule.colours.hex(), centre, *words]).encode(errors="replace")
     if max(map(len, levels)) > MAX_NODES or len(data) > MAX_BYTES:
         raise InputError(f"the rule {rule.name} is too intricate: its tree is past the limit")
     return base64.b64encode(zlib.compress(data, 9)).decode()
@@ -36,11 +52,11 @@ def unpack(text: str) -> NamedRule | None:
     try:
         inflater = zlib.decompressobj()
         data = inflater.decompress(base64.b64decode(text, validate=True), MAX_BYTES)
-        name, hexadecimal, *words = data.decode().split(" ")
+        name, hexadecimal, centre, *words = data.decode().split(" ")
         colours = bytes.fromhex(hexadecimal)
     except (ValueError, zlib.error):
         return None
-    if not (inflater.eof and name == plain_name(name) and len(words) == len(ORDER)):
+    if not (inflater.eof and name == plain_name(name) and centre in ORDERS and len(words) == 9):
         return None
     states = len(words[-1])
     if not 2 <= states <= MAX_STATES or len(colours) % 4 or max(colours[::4], default=0) >= states:
@@ -60,4 +76,4 @@ def unpack(text: str) -> NamedRule | None:
             ord(branch) - FIRST for branch in words[~level][node * states : (node + 1) * states]
         ]
 
-    return NamedRule(name, reduced(0, children), colours, text)
+    return NamedRule(name, reduced(ORDERS[centre], 0, children), colours, text)
