@@ -21,7 +21,7 @@ from lifequilt.life.rules.named import NamedRule
 from lifequilt.life.surface import PLANE, TORUS
 from lifequilt.life.table_text import RINGS, SYMMETRIES
 from lifequilt.tilesets import catalogue
-from lifequilt.tilesets.designs import tree_packing
+from lifequilt.tilesets.designs import tree_kernel
 
 KINDS = [(ring, s) for ring in RINGS for s in ("none", "permute", *SYMMETRIES[ring])]
 HEAD = "@RULE {}\n@TABLE\nn_states:3\nneighborhood:oneDimensional\nsymmetries:none\n"
@@ -187,7 +187,7 @@ def test_a_program_from_another_zlib_is_recognised(monkeypatch):
     with monkeypatch.context() as patch:
         patch.setattr(zlib, "compress", lambda data, _: compress(data, 0))
         lifequilt.generate(PATTERN.format("Zip"), "program")
-    tree_packing.pack.cache_clear()
+    tree_kernel.pack.cache_clear()
     catalogue.render.cache_clear()
     assert lifequilt.evolve("program") == picture(".O2.", "torus")
 
@@ -197,8 +197,8 @@ def test_an_unsound_tree_is_no_rule(last):
     def text(root):
         return base64.b64encode(zlib.compress(("X  last" + " !!" * 8 + root).encode())).decode()
 
-    assert tree_packing.unpack(text(" !!")).name == "X"
-    assert tree_packing.unpack(text(last)) is None
+    assert tree_kernel.unpack(text(" !!")).name == "X"
+    assert tree_kernel.unpack(text(last)) is None
 
 
 def test_a_wall_of_lifehistory_needs_gollys_rule(monkeypatch):

@@ -2,15 +2,13 @@
 
 import re
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import suppress
 from dataclasses import dataclass
+from importlib import import_module
 from typing import Any
 
-from lifequilt.errors import InputError
-from lifequilt.life.rules import Rule, ranges
+from lifequilt.life.rules import Rule
 from lifequilt.life.rules.block import LIFE, BlockRule, table_of
 from lifequilt.life.rules.moore import MOORE
-from lifequilt.life.rules.named import NamedRule
 from lifequilt.limits import MAX_STATES
 
 Values = dict[str, object]
@@ -61,35 +59,16 @@ def labels(code: str) -> set[str]:
     return set(re.findall(r"(?<=;)'([^';]+)';", code))
 
 
-def _range_values(rule: ranges.RangeRule) -> Values:
-    spans = [[(least, most + 1) for least, most in half] for half in (rule.born, rule.survive)]
-    digits = len(f"{rule.mask.sum():x}")
-    return {"rule": rule, "spans": repr(spans).replace(" ", ""), "digits": digits}
+def loaded_late(name: str) -> Kernel:
+    """The kernel in a module of its own, which is loaded only if those before it will not do."""
+
+    def part(function: str) -> Callable[[Any], Any]:
+        return lambda given: getattr(import_module(f"{__package__}.{name}_kernel"), function)(given)
+
+    return Kernel(name, part("takes"), part("encode"), part("decode"))
 
 
-def _range_rules(code: str) -> Iterator[Rule]:
-    for label in labels(code):
-        with suppress(InputError):
-            yield ranges.parse(label)
-
-
-def _tree_values(rule: NamedRule) -> Values:
-    from lifequilt.tilesets.designs import tree_packing  # other rules need not wait for it
-
-    return tree_packing.values_for(rule)
-
-
-def _tree_rules(code: str) -> Iterator[Rule]:
-    if "zlib" in code:
-        from lifequilt.tilesets.designs import tree_packing
-
-        yield from tree_packing.rules_in(code)
-
-
-RANGE = Kernel(
-    "range", lambda rule: isinstance(rule, ranges.RangeRule), _range_values, _range_rules
-)
-TREE = Kernel("tree", lambda rule: isinstance(rule, NamedRule), _tree_values, _tree_rules)
+TREE, RANGE = loaded_late("tree"), loaded_late("range")
 TABLE = Kernel(
     "table",
     lambda rule: isinstance(rule, BlockRule),

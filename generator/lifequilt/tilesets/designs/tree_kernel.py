@@ -1,4 +1,4 @@
-"""A named rule as the text that the tree kernel holds, and back.
+"""The kernel for named rules, and the text in which its tiles hold one.
 
 The text is base64 of zlib of UTF-8. Its words, split at spaces, are the name, the colours in
 hexadecimal, where the centre comes, and the tree's levels from the last to the first, with a
@@ -12,6 +12,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 from lifequilt.errors import InputError
+from lifequilt.life.rules import Rule
 from lifequilt.life.rules.named import NamedRule, plain_name
 from lifequilt.life.rules.tree import CENTRE_FIRST, CENTRE_LAST, reduced
 from lifequilt.limits import MAX_STATES
@@ -22,13 +23,15 @@ MAX_BYTES = 2**24
 ORDERS = {"last": CENTRE_LAST, "first": CENTRE_FIRST}
 
 
-def values_for(rule: NamedRule) -> dict[str, object]:
-    """What the kernel's template is given."""
+def takes(rule: Rule) -> bool:
+    return isinstance(rule, NamedRule)
+
+
+def encode(rule: NamedRule) -> dict[str, object]:
     return {"packed": pack(rule), "centre_first": rule.definition.tree.order == CENTRE_FIRST}
 
 
-def rules_in(code: str) -> Iterator[NamedRule]:
-    """The rules that are packed in a tile's code."""
+def decode(code: str) -> Iterator[Rule]:
     return filter(None, map(unpack, re.findall(r"base64\('([^']+)'", code)))
 
 
