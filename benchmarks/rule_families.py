@@ -1,8 +1,14 @@
-"""A generation beside its floor, for rule files, functions, ranges and joined surfaces."""
+"""Rule files, functions, ranges and joined surfaces: their cost, and what they reach."""
 
+from collections import Counter
 from pathlib import Path
 
-from measure import heading
+from lifequilt import InputError
+from lifequilt.loading import load
+from measure import heading, row
+
+PATTERNS = Path("/usr/share/golly/Patterns")
+CAUSES = ("zip archive", "C++", "endless side", "past the limit")
 
 # Sixteen states in a ring: a cell moves on when a neighbour is one state ahead.
 CYCLIC = "\n".join(
@@ -34,5 +40,21 @@ def rules(folder: Path) -> None:
     ]
     heading("Rule files, ranges and surfaces", *GENERATION)
     for label, rule, edges in cases:
-        for side in (158, 316):
+        for side in (316, 632):
             generation(folder, label, rule, edges, side)
+
+
+def golly(folder: Path) -> None:
+    """How many of the patterns that come with Golly can be tiled, and why the rest cannot."""
+    outcomes = Counter[str]()
+    for path in PATTERNS.rglob("*"):
+        if path.is_file() and path.suffix not in (".lua", ".py"):
+            try:
+                load(path).quilt()
+                outcomes["can be tiled"] += 1
+            except InputError as error:
+                cause = str(error).removeprefix(str(path))
+                outcomes[next((words for words in CAUSES if words in cause), cause)] += 1
+    heading("Golly's patterns", "outcome", "patterns")
+    for outcome, count in outcomes.most_common():
+        row(outcome, count)

@@ -141,7 +141,7 @@ def test_a_rule_is_sought_in_the_pattern_then_beside_it_then_in_golly(monkeypatc
     monkeypatch.setattr(lookup, "golly_folders", lambda: [tmp_path / "golly"])
     pattern = Path("here/p.rle")
     pattern.write_text(PATTERN.format("Drift"))
-    with pytest.raises(InputError, match=r"Drift\.rule, beside the pattern.*--rule"):
+    with pytest.raises(InputError, match=r"Drift\.rule: put that in here .*--rule"):
         lifequilt.evolve(pattern)
     Path("golly/Drift.rule").write_text(EAST.format("Drift"))
     assert lifequilt.evolve(pattern) == picture(".O2.", "torus")
@@ -149,6 +149,12 @@ def test_a_rule_is_sought_in_the_pattern_then_beside_it_then_in_golly(monkeypatc
     assert lifequilt.evolve(pattern) == picture("2..O", "torus")
     pattern.write_text(PATTERN.format("Drift") + WEST.format("Other") + EAST.format("Drift"))
     assert lifequilt.evolve(pattern) == picture(".O2.", "torus")
+
+
+@pytest.mark.parametrize("name", ["WireWorld", "MySuper"])
+def test_a_file_beside_the_pattern_comes_before_our_own_names(name):
+    Path(f"{name}.rule").write_text(EAST.format(name))
+    assert lifequilt.evolve(PATTERN.format(name)) == picture(".O2.", "torus")
 
 
 def test_a_name_is_never_a_path():
@@ -205,6 +211,7 @@ def test_a_wall_of_lifehistory_needs_gollys_rule(monkeypatch):
     text = "x = 2, y = 2, rule = LifeHistory\n2A$AF!\n"
     made = lifequilt.evolve(text, margin=1, check=True)
     assert cropped(made) == run_golly(text, 1, "RuleLoader", installed("Rules"))
+    assert lifequilt.read(text.replace("2A", "CB"), rule="Life") == picture("O. O.")
     monkeypatch.setattr(lookup, "golly_folders", list)
     with pytest.raises(InputError, match=r"state 6.*LifeHistory\.rule"):
         lifequilt.evolve(text)

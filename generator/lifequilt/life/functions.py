@@ -99,8 +99,7 @@ def _tabulate(function: Function, states: int, name: str) -> Results:
     def given() -> str:
         return f", for cell={cell} and neighbours={neighbours}"
 
-    code = getattr(function, "__code__", None)
-    with _users_code(given, code.co_filename if code else name):
+    with _users_code(given):
         for block in product(range(states), repeat=9):
             cell, neighbours = block[C], block[:C] + block[C + 1 :]
             result = function(cell, neighbours)
@@ -117,13 +116,14 @@ def _tabulate(function: Function, states: int, name: str) -> Results:
 
 
 @contextmanager
-def _users_code(given: Callable[[], str], source: str) -> Iterator[None]:
+def _users_code(given: Callable[[], str], source: str | None = None) -> Iterator[None]:
     """What it prints stays out of our output, and what it raises is told by its last line there."""
     try:
         with redirect_stdout(sys.stderr):
             yield
     except (Exception, SystemExit) as error:
         frames = traceback.extract_tb(error.__traceback__)
+        source = source or next((f.filename for f in frames if f.filename != __file__), "the rule")
         lines = [frame.lineno for frame in frames if frame.filename == source]
         cause = str(error)
         if isinstance(error, SyntaxError) and error.filename == source:

@@ -40,11 +40,12 @@ def find_rule(name: str, folder: Path, attached: str | None = None, marked: bool
     if rule := _filed(name, [folder, *golly_folders()]):
         return rule
     if name.lower() in COMPILED_INTO_GOLLY:
-        why += " (Golly computes it in C++, and has no file for it)"
+        why += " (Golly computes it in C++, and comes with no file for it)"
     if is_name(name) or marked:
+        place = "this folder" if folder == Path() else folder
         why += (
-            f"; it needs the file {plain_name(name)}{SUFFIX}, beside the pattern, "
-            "in Golly's Rules folder, or named with --rule"
+            f"; it needs the file {plain_name(name)}{SUFFIX}: put that in {place} "
+            "or in Golly's Rules folder, or give its path with --rule"
         )
     raise InputError(why)
 

@@ -63,7 +63,7 @@ def parse_rule(text: str) -> Rule:
 
 def is_name(text: str) -> bool:
     """Whether this is a word, which could be a rule file's name, and not notation."""
-    return not re.search(r"[/,]|^[bs][0-9]*[bs_]{1,2}[0-9]*$|^w[0-9]+$", text, re.IGNORECASE)
+    return not re.search(r"[/,]|^[bs][0-9]*[bs_]{1,2}[0-9]*$|^(w[0-9]+)?$", text, re.IGNORECASE)
 
 
 def for_golly(name: str) -> str:

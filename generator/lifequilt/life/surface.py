@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from lifequilt.errors import InputError
-from lifequilt.limits import number
+from lifequilt.limits import MAX_SIDE, number
 
 Cells = NDArray[np.uint8]
 
@@ -138,6 +138,8 @@ def surface_named(name: object) -> Surface:
     if isinstance(name, str) and name in NAMED:
         return NAMED[name]
     sizeless = isinstance(name, str) and re.fullmatch(r"([TK])w([-+*0-9]*),h([-+*0-9]*)", name)
-    if sizeless and (bounds := parse_bounds("{}1{},1{}".format(*sizeless.groups()))):
+    if sizeless and (
+        bounds := parse_bounds("{1}{0}{2},{0}{3}".format(MAX_SIDE, *sizeless.groups()))
+    ):
         return bounds.surface
     raise InputError(f"edges are 'dead' or 'torus', or 'klein', 'cross' or 'sphere', not {name!r}")

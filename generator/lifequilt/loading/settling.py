@@ -15,6 +15,7 @@ from lifequilt.life.rules.unknown import UnknownRule
 from lifequilt.life.surface import PLANE, TORUS, Bounds, Surface
 from lifequilt.loading.choices import Choices
 from lifequilt.loading.sources import Found
+from lifequilt.patterns.markings import marked_rule
 from lifequilt.patterns.pattern import Pattern
 from lifequilt.patterns.placement import MARGIN, place
 from lifequilt.tilesets import catalogue
@@ -174,6 +175,9 @@ class Settings:
         cells = pattern.frame.to_array()
         if not strict or cells.max() < states:
             return pattern.frame
+        if states == 2 and marked_rule(pattern.rule):
+            log.warning("the pattern's walls, in state 6, are made dead, and its markings dropped")
+            return Grid.from_array(cells % 2)
         lack = f"has cells in state {cells.max()}, which the rule {self.rule.name} lacks"
         if not (self.choices.rule and self.found.rule):
             raise InputError(f"it {lack}; name its rule with --rule")

@@ -57,7 +57,8 @@ def find(source: Source, choices: Choices) -> Found:
         rule = with_definition(held.tiles.rule, folder)
         if rule != held.tiles.rule:
             held = replace(held, tiles=replace(held.tiles, rule=rule))
-        return Found(name, path, pattern_of(held), rule, held.tiles.surface, held)
+        cells = Pattern(held.grid, rule.name, bounds_of(held.grid))
+        return Found(name, path, cells, rule, held.tiles.surface, held)
     marked = bool(marked_rule(held.rule))  # the reader has dropped any markings that it could
     named = rule_or_unknown(held.rule, folder, held.rule_file, marked) if held.rule else None
     return Found(name, path, held, named, held.bounds.surface if held.bounds else None)

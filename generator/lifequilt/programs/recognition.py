@@ -11,16 +11,20 @@ from lifequilt.tilesets.tileset import Tile, TileSet
 
 SAMPLE_LINES = 200
 SAMPLE_COLUMNS = 4096
-LONGEST_LINE = 2**25
-SAMPLE_BYTES = 2**28  # enough for a row of our largest tiles in the widest grid
+# The bytes to read and the longest line: in any file, and in one that starts as large tiles do.
+USUAL_REACH = 2**28, 2**25
+FULL_REACH = 2**33, 2**27
 HEAD = "exec(s:="  # how tiles start whose rule must be known before they can be rendered
 OPENING = 8  # this much of a tile's start marks text as a program, damaged or not
 
 
 def sample(stream: BinaryIO) -> list[str]:
     """The top left corner of a file."""
-    blocks = islice(file_blocks(stream), SAMPLE_BYTES // files.BLOCK)
-    lines = islice(lines_of(blocks, LONGEST_LINE), SAMPLE_LINES)
+    ours = next(file_blocks(stream), b"").startswith(HEAD.encode())
+    size, longest = FULL_REACH if ours else USUAL_REACH
+    lines = islice(
+        lines_of(islice(file_blocks(stream), size // files.BLOCK), longest), SAMPLE_LINES
+    )
     return [line[:SAMPLE_COLUMNS].decode("ascii", "replace") for line in lines]
 
 
