@@ -72,7 +72,7 @@ def test_an_animation_has_room_for_each_leg_of_a_relay():
 
 
 def test_a_tile_of_one_line_is_folded_and_keeps_all_its_text():
-    lifequilt.show(picture("O"), png="a.png", tiles="golf", view="source")
+    lifequilt.show(picture("O"), png="a.png", tiles="golf", view="source", mono=True)
     (ours,) = frames("a.png")
     assert 0.8 < ours.width / ours.height < 1.25
     text, columns = lifequilt.tiles("golf")[1].strip(), ours.width // 6 - 2

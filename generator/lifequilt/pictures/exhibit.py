@@ -1,15 +1,16 @@
 """All that a page knows: its patterns, its tile sets and its colours. `web/data.js` types it."""
 
-from pathlib import Path
+import os
 
 from lifequilt.life.grid import Grid, bounds_of
+from lifequilt.life.lookup import attachment
+from lifequilt.life.notation import for_golly
 from lifequilt.life.rules import Rule
 from lifequilt.life.rules.block import LIFE
 from lifequilt.life.surface import Surface
-from lifequilt.loading import load
-from lifequilt.patterns.formats import runs
+from lifequilt.patterns.formats import read_pattern, runs
 from lifequilt.patterns.named import CLASSICS
-from lifequilt.patterns.placement import MARGIN
+from lifequilt.patterns.placement import MARGIN, place
 from lifequilt.pictures.colours import INK, PAPER, palette
 from lifequilt.pictures.folding import fold_width
 from lifequilt.pictures.reasons import fragments_of, owners
@@ -36,11 +37,15 @@ def exhibit(quilt: Quilt, title: str) -> Json:
     return {
         "rule": rule.name,
         "isLife": rule == LIFE,
-        "suffix": surface.suffix("{width}", "{height}"),
+        "rle": {
+            "rule": for_golly(rule.name),
+            "suffix": surface.suffix("{width}", "{height}"),
+            "ruleFile": attachment(rule),
+        },
         "firstState": rule.alphabet[0],
         "colours": [themed.get(colour, colour) for colour in colours],
         "pattern": _pattern(title, quilt.grid) | {"lengths": quilt.ragged_lengths},
-        "classics": _classics(rule),
+        "classics": _classics(rule, surface),
         "sets": [_set(name, tiles) for name, tiles in sets.items()],
         "set": next(name for name, tiles in sets.items() if tiles is quilt.tiles),
         "largestProgram": LARGEST_PROGRAM,
@@ -52,8 +57,7 @@ def _sets(given: TileSet, surface: Surface) -> dict[str, TileSet]:
     names = (name for name in catalogue.NAMES if catalogue.offers(name, given.rule, surface))
     offered = (catalogue.builtin(name, given.rule, surface) for name in names)
     sets = {tiles.name: tiles for tiles in offered if runs_in_browser(tiles)}
-    name = Path(given.name).resolve().name if Path(given.name).name in ("", "..") else None
-    name = name or Path(given.name).name
+    name = os.path.basename(os.path.abspath(given.name))  # noqa: PTH100, PTH119 (it may be ..)
     if name in sets and sets[name].tiles != given.tiles:
         name += " (as given)"
     return sets | {name: given}
@@ -74,10 +78,11 @@ def _set(name: str, tiles: TileSet) -> Json:
     }
 
 
-def _classics(rule: Rule) -> list[Json]:
+def _classics(rule: Rule, surface: Surface) -> list[Json]:
     """Each as `generate` places it. They mean nothing under a rule with other states."""
-    names = CLASSICS if rule.alphabet == range(2) else ()
-    return [_pattern(name, load(CLASSICS[name], margin=MARGIN).pattern().frame) for name in names]
+    names = CLASSICS if rule.alphabet == range(2) else {}
+    patterns = {name: read_pattern(text.encode()) for name, text in names.items()}
+    return [_pattern(n, place(p, surface.name, None, None, MARGIN)) for n, p in patterns.items()]
 
 
 def _pattern(name: str, grid: Grid) -> Json:

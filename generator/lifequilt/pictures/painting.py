@@ -11,7 +11,7 @@ from lifequilt.errors import InputError
 from lifequilt.life.grid import Grid, pooled
 from lifequilt.life.rules import Rule
 from lifequilt.life.surface import Cells
-from lifequilt.pictures.colours import FAINT, PAPER, Colour, palette
+from lifequilt.pictures.colours import FAINT, INK, PAPER, Colour, palette
 from lifequilt.pictures.folding import folded
 from lifequilt.pictures.style import Style
 from lifequilt.tilesets.tileset import Quilt, Tile, TileSet
@@ -24,6 +24,7 @@ GLYPH = (6, 11)  # Pillow's built-in bitmap font, which is monospace
 SMALLEST_TILE = 4
 SMALLEST_FOLDED = 0.5  # of its size: folded text is drawn to be read, and for nothing else
 SHADES = 8
+TINT = 0.1  # how much of its colour lies behind the text of a cell that is not dead
 SEAM: Colour = (232, 227, 216)
 CELL_KEY = "lifequilt-cell"  # a PNG's note of the pixels a cell; 0 if it cannot be read back
 
@@ -35,7 +36,7 @@ class Painter:
     stamps: Cells
     colours: Sequence[Colour]
     pool: int = 1  # cells to a pixel each way, for a grid too large to draw whole
-    readable: bool = False  # whether the picture tells each cell as live or dead
+    readable: bool = False  # whether the picture shows every cell, as ink or as paper
 
     def size(self, grid: Grid) -> tuple[int, int]:
         """The width and height of a grid's picture."""
@@ -65,7 +66,7 @@ def quilt_painter(quilt: Quilt, style: Style) -> Painter:
 def cell_painter(grid: Grid, rule: Rule, widest: int | None) -> Painter:
     """Squares, with a seam between them where they are large enough."""
     colours = palette(rule, int(grid.to_array().max()))
-    states = len(colours)
+    states, plain = len(colours), colours == [PAPER, INK]
     wide, high = (min(widest, MAX_SIDE), MAX_SIDE) if widest else (USUAL_SIDE, USUAL_SIDE)
     side = max(
         min(wide // grid.width, high // grid.height, LARGEST_CELL if widest else USUAL_CELL), 1
@@ -76,8 +77,8 @@ def cell_painter(grid: Grid, rule: Rule, widest: int | None) -> Painter:
     stamps = np.repeat(np.arange(states, dtype=np.uint8), side * side).reshape(states, side, side)
     if side >= 6 and states < 256:
         stamps[:, -1, :] = stamps[:, :, -1] = states
-        colours.append(SEAM)
-    return Painter(stamps, colours, pool, readable=states == 2 and pool == 1)
+        colours.append(SEAM if colours[0] == PAPER else _blend(colours[0], FAINT, 0.2))
+    return Painter(stamps, colours, pool, readable=plain and pool == 1)
 
 
 def _source_painter(grid: Grid, tiles: TileSet, widest: int | None, mono: bool) -> Painter:
@@ -99,16 +100,29 @@ def _source_painter(grid: Grid, tiles: TileSet, widest: int | None, mono: bool) 
         log.info("each %s tile is drawn folded, %d characters wide", tiles.name, len(lines[0]))
     if scale < 1 and not widest:
         log.info("the picture is scaled to %.0f%% to fit %d pixels", 100 * scale, MAX_SIDE)
-    inks = [FAINT, *palette(tiles.rule)[1:]]
-    shades = min(SHADES, 255 // len(inks)) or 1
-    stamps = np.zeros((len(inks), *size[::-1]), np.uint8)
-    colours = [PAPER]
-    for state, tile in shown.items():
-        cover = np.asarray(_text(tile, (wide, high)).resize(size, Image.Resampling.BOX)) / 255
-        level = np.rint(cover * shades).astype(np.int64)
-        stamps[state] = np.where(level, np.minimum(len(colours) - 1 + level, 255), 0)
-        ink = inks[1] if mono else inks[state]
-        colours += (_blend(ink, n / shades) for n in range(1, shades + 1))
+    covers = {
+        state: _text(tile, (wide, high)).resize(size, Image.Resampling.BOX)
+        for state, tile in shown.items()
+    }
+    return _inked(covers, palette(tiles.rule), mono)
+
+
+def _inked(covers: dict[int, Image.Image], states: Sequence[Colour], mono: bool) -> Painter:
+    """A painter of each state's text in its colour, as far as 256 colours go round."""
+    ground = PAPER if mono else states[0]
+    shades = min(SHADES, 255 // len(states) - 1)
+    stamps = np.zeros((len(states), *covers[1].size[::-1]), np.uint8)
+    colours = [ground]
+    for state, cover in covers.items():
+        ink = INK if mono else states[state] if state else FAINT
+        share = np.asarray(cover) / 255
+        if shades < 1:  # too many states for a tint, or for soft edges
+            stamps[state] = np.where(share > 0.5, min(len(colours), 255), 0)
+            colours.append(ink)
+        else:
+            stamps[state] = len(colours) + np.rint(share * shades)
+            back = _blend(ground, ink, TINT if state and not mono else 0)
+            colours += (_blend(back, ink, n / shades) for n in range(shades + 1))
     return Painter(stamps, colours[:256])
 
 
@@ -120,6 +134,6 @@ def _text(tile: Tile, size: tuple[int, int]) -> Image.Image:
     return image
 
 
-def _blend(ink: Colour, share: float) -> Colour:
-    red, green, blue = (round(a + (b - a) * share) for a, b in zip(PAPER, ink, strict=True))
+def _blend(back: Colour, ink: Colour, share: float) -> Colour:
+    red, green, blue = (round(a + (b - a) * share) for a, b in zip(back, ink, strict=True))
     return red, green, blue

@@ -7,7 +7,7 @@
 /** @typedef {{x: number, y: number}} Point */
 
 const LARGEST_CELL = 48; // pixels, when the whole grid is in view
-const LINES = { shaped: 7, legible: 9, easy: 18, largest: 44 }; // a line's height in pixels
+const LINES = { shaped: 7, legible: 9, small: 14, easy: 18, largest: 44 }; // a line's height in pixels
 
 /** @type {(value: number, least: number, most: number) => number} */
 export const clamp = (value, least, most) => Math.min(Math.max(value, least), most);
@@ -37,8 +37,14 @@ export class Camera {
     return clamp(Math.min(...room), 0.01, LARGEST_CELL);
   }
 
+  /** A size for reading, at which a whole tile is in view if that leaves it legible. */
   get easy() {
-    return LINES.easy * this.layout.side;
+    const { view, layout } = this;
+    const room = Math.min(
+      (view.height - 130) / layout.lines,
+      (view.width - 24) / layout.lines / layout.aspect,
+    );
+    return clamp(room, LINES.small, LINES.easy) * layout.side;
   }
 
   get largest() {
@@ -103,10 +109,10 @@ export class Camera {
   }
 
   /**
-   * Move smoothly to a size, with a place in the middle.
-   * @type {(size: number, place?: Point) => void}
+   * Move smoothly to a size, with a place in the middle, or so many pixels above it.
+   * @type {(size: number, place?: Point, lift?: number) => void}
    */
-  fly(size, place = { x: this.x, y: this.y }) {
+  fly(size, place = { x: this.x, y: this.y }, lift = 0) {
     const [from, first, start] = [this.pixelOf(place), this.size, performance.now()];
     const ratio = clamp(size, this.whole, this.largest) / first;
     const calm = matchMedia("(prefers-reduced-motion: reduce)").matches;
@@ -114,7 +120,7 @@ export class Camera {
     const frame = () => {
       const time = Math.min((performance.now() - start + 1) / duration, 1);
       const share = time * time * (3 - 2 * time);
-      const { x, y } = this.middle;
+      const [x, y] = [this.middle.x, this.middle.y - lift];
       const pixel = { x: from.x + (x - from.x) * share, y: from.y + (y - from.y) * share };
       this.hold(place, pixel, first * ratio ** share);
       if (time < 1) this.#flight = requestAnimationFrame(frame);

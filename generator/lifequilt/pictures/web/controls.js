@@ -48,6 +48,7 @@ export function fillMenus(player) {
 
   const patternMenu = element("pattern", HTMLSelectElement);
   patternMenu.append(...patterns.map(({ name }) => new Option(name)));
+  patternMenu.add(Object.assign(new Option("from a link", "link"), { hidden: true }));
   patternMenu.onchange = () => {
     const rows = patterns[patternMenu.selectedIndex].rows();
     for (const set of [player.set, ...data.sets]) {

@@ -26,7 +26,8 @@
  * @typedef {object} Data
  * @property {string} rule
  * @property {boolean} isLife
- * @property {string} suffix Golly's bounded grid, with {width} and {height} to be filled in
+ * @property {{rule: string, suffix: string, ruleFile: string | null}} rle what RLE says of the rule;
+ *   the suffix has {width} and {height} to be filled in
  * @property {number} firstState
  * @property {(Colour | "paper" | "ink")[]} colours of each state, from 0; words follow the theme
  * @property {Pattern} pattern

@@ -5,6 +5,7 @@ import { element } from "./data.js";
 /** @import {Point} from "./camera.js" */
 /** @import {Stage} from "./stage.js" */
 
+const CARDS = 116; // pixels at the foot of the canvas that the tools and a reason cover
 const SLOP = 8; // pixels that a finger may slip before it draws, as a second may be on its way
 
 /** @param {Stage} stage */
@@ -83,8 +84,10 @@ export function listenToZoom(stage) {
   let anchor;
   slider.oninput = () => {
     const depth = slider.valueAsNumber / 100;
-    anchor ??= { place: stage.highlight, pixel: camera.pixelOf(stage.highlight) };
-    const { place, pixel } = anchor;
+    const place =
+      anchor?.place ?? (camera.reveal ? camera.placeAt(camera.middle) : stage.highlight);
+    anchor ??= { place, pixel: camera.pixelOf(place) };
+    const { pixel } = anchor;
     const [{ x, y }, pull] = [camera.middle, Math.min(2 * depth, 1)];
     const nearer = { x: pixel.x + (x - pixel.x) * pull, y: pixel.y + (y - pixel.y) * pull };
     camera.hold(place, nearer, camera.whole * (camera.largest / camera.whole) ** depth);
@@ -95,5 +98,5 @@ export function listenToZoom(stage) {
   element("in").onclick = () => stage.zoom(1.7);
   element("out").onclick = () => stage.zoom(1 / 1.7);
   element("cells").onclick = () => camera.fly(0);
-  element("source").onclick = () => camera.fly(camera.easy, stage.highlight);
+  element("source").onclick = () => camera.fly(camera.easy, stage.highlight, CARDS / 2);
 }

@@ -40,8 +40,8 @@ export class Interpreter extends EventTarget {
     this.#worker.onmessage = (/** @type {MessageEvent<Reply>} */ { data: reply }) =>
       reply.progress ? this.#become(this.state, reply.progress) : this.#answer(reply);
     this.#become("loading", 0);
-    const pyodide = URL.parse(data.pyodide, location.href)?.href;
-    this.#free = this.#ask({ pyodide, harness: data.harness }).then(({ error }) => {
+    const setup = { folder: data.pyodide, page: location.href, harness: data.harness };
+    this.#free = this.#ask(setup).then(({ error }) => {
       this.failure = error ?? "";
       this.readySince = performance.now();
       if (error) this.#end();

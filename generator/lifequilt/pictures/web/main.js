@@ -29,7 +29,7 @@ player.addEventListener("change", () => {
 });
 
 window.onhashchange = () => {
-  if (openLink(player)) element("pattern", HTMLSelectElement).value = "";
+  if (openLink(player)) element("pattern", HTMLSelectElement).value = "link";
 };
 window.dispatchEvent(new HashChangeEvent("hashchange"));
 listenToTransport(player);

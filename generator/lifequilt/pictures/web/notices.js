@@ -35,13 +35,13 @@ function notice({ interpreter, problem, busySince }) {
     const text = `${language} could not be loaded, so these tiles cannot run.`;
     return { text, detail: failure, bad: true, controls: ["fallback", "retry"] };
   }
-  if (state === "loading" && language === "Python") {
-    const text = progress < 0.98 ? "Loading Python…" : "Starting Python…";
-    return { text, controls: ["progress", "fallback"] };
-  }
   if (problem) {
     const text = "The program failed, so the grid stays as it was.";
     return { text, detail: problem.slice(0, 300), bad: true, controls: ["dismiss"] };
+  }
+  if (state === "loading" && language === "Python") {
+    const text = progress < 0.98 ? "Loading Python…" : "Starting Python…";
+    return { text, controls: ["progress", "fallback"] };
   }
   if (busySince && performance.now() - Math.max(busySince, interpreter.readySince) > SLOW) {
     return { text: "The program is still working on this generation.", controls: ["stop"] };

@@ -135,7 +135,7 @@ export class Painter {
     pen.save();
     Object.assign(pen, { font: FONT, textBaseline: "middle", textRendering: "geometricPrecision" });
     const isThemed = typeof data.colours[state] === "string";
-    pen.fillStyle = mix(states[state], contrast, state ? (isThemed ? 0 : 0.45) : 0.52);
+    pen.fillStyle = mix(states[state], contrast, state ? (isThemed ? 0 : 0.45) : 0.58);
     const across = pen.measureText("0").width;
     const down = across / CHARACTER;
     pen.translate(x, y);

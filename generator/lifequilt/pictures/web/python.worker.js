@@ -33,12 +33,13 @@ function watchLoading() {
   };
 }
 
-/** @param {{pyodide: string, harness: string}} setup */
-async function start({ pyodide, harness }) {
+/** @param {{folder: string, page: string, harness: string}} setup */
+async function start({ folder, page, harness }) {
+  const indexURL = new URL(folder, page).href;
   watchLoading();
   /** @type {typeof import("pyodide")} */
-  const { loadPyodide } = await import(`${pyodide}pyodide.mjs`);
-  const python = await loadPyodide({ indexURL: pyodide });
+  const { loadPyodide } = await import(`${indexURL}pyodide.mjs`);
+  const python = await loadPyodide({ indexURL });
   const decoder = new TextDecoder();
   let printed = { output: "", complaint: "", limit: 0 };
   python.setStdout({

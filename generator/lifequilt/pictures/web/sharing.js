@@ -16,12 +16,14 @@ const RLE_COLUMNS = 70;
 /** @param {Rows} rows */
 function rle(rows) {
   const [width, height] = [`${widthOf(rows)}`, `${rows.length}`];
-  const suffix = data.suffix.replace("{width}", width).replace("{height}", height);
-  const lines = [`x = ${width}, y = ${height}, rule = ${data.rule}:${suffix}`, ""];
+  const { rule, suffix, ruleFile } = data.rle;
+  const bounds = suffix.replace("{width}", width).replace("{height}", height);
+  const lines = [`x = ${width}, y = ${height}, rule = ${rule}:${bounds}`, ""];
   for (const run of runsOf(rows)) {
     if (`${lines.at(-1)}${run}`.length > RLE_COLUMNS) lines.push(run);
     else lines[lines.length - 1] += run;
   }
+  if (ruleFile) lines.push("", ruleFile.trim());
   return `${lines.join("\n")}\n`;
 }
 
@@ -41,9 +43,8 @@ async function copyLink({ rows, set }) {
   try {
     history.replaceState(null, "", link);
     await navigator.clipboard.writeText(link);
-    tell(
-      `Link copied.${link.startsWith("file:") ? " Others can open it once this file is on the web." : ""}`,
-    );
+    const local = link.startsWith("file:");
+    tell(local ? "Link copied. It points to this file, on this computer." : "Link copied.");
   } catch {
     tell("The link is in the address bar: copy it from there.");
   }

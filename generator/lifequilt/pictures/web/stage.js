@@ -63,7 +63,7 @@ export class Stage {
   get highlight() {
     const { camera } = this;
     let [best, least] = [{ x: camera.x, y: camera.y }, Infinity];
-    for (const [top, row] of camera.legible ? [] : this.player.rows.entries()) {
+    for (const [top, row] of this.player.rows.entries()) {
       for (const { index } of row.matchAll(/[^\0]/g)) {
         const place = { x: index + 0.5, y: top + 0.5 };
         const distance = Math.hypot(place.x - camera.x, place.y - camera.y);
