@@ -6,10 +6,10 @@ import shutil
 from pathlib import Path
 
 import pytest
-from browsing import PYODIDE, chromium, served
 from playwright.sync_api import expect
 
 import lifequilt
+from browsing import PYODIDE, chromium, served
 from helpers import ROOT, need, tile_set, toy_folder
 from lifequilt.api.paging import page
 from lifequilt.pictures.reasons import fragments_of
@@ -260,7 +260,10 @@ def test_a_link_holds_the_grid_and_nothing_that_can_run(visit):
     press(tab, "Copy link")
     expect(tab.locator("#news")).to_contain_text(re.compile("link", re.IGNORECASE))
     link = tab.evaluate("location.href")
-    assert downloaded(visit(name, link)) == downloaded(tab)
+    program = downloaded(tab)
+    tab.close()
+    tab = visit(name, link)
+    assert downloaded(tab) == program
     for bad in (
         "set=<img src=x>&cells=o&size=3x3",
         "set=__proto__&cells=o&size=3x3",
@@ -273,7 +276,7 @@ def test_a_link_holds_the_grid_and_nothing_that_can_run(visit):
         tab.goto(f"{link.partition('#')[0]}#{bad}")
         expect(tab.locator("#news")).to_contain_text("was not opened")
         press(tab, "OK")
-        reaches(tab, 1, 3)
+        reaches(tab, 0, 3)
 
 
 def test_a_phone_needs_no_sideways_scrolling(visit):

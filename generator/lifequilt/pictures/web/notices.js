@@ -6,6 +6,7 @@ import { fitted } from "./program.js";
 
 /** @import {Player} from "./player.js" */
 
+const DOWNLOADED = 0.98; // of a total that is only roughly known
 const SLOW = 2500; // milliseconds
 
 /** @type {{text: string, lasting: boolean, until: number} | undefined} */
@@ -40,7 +41,7 @@ function notice({ interpreter, problem, busySince }) {
     return { text, detail: problem.slice(0, 300), bad: true, controls: ["dismiss"] };
   }
   if (state === "loading" && language === "Python") {
-    const text = progress < 0.98 ? "Loading Python…" : "Starting Python…";
+    const text = progress < DOWNLOADED ? "Loading Python…" : "Starting Python…";
     return { text, controls: ["progress", "fallback"] };
   }
   if (busySince && performance.now() - Math.max(busySince, interpreter.readySince) > SLOW) {
@@ -61,7 +62,9 @@ export function showNotices(player) {
       const useless = id === "fallback" && !(text && fallback && fitted(player.rows, fallback));
       element(id).hidden = useless || !controls.includes(id);
     }
-    element("progress", HTMLProgressElement).value = player.interpreter.progress;
+    const { progress } = player.interpreter;
+    if (progress < DOWNLOADED) element("progress", HTMLProgressElement).value = progress;
+    else element("progress").removeAttribute("value"); // which makes the bar sweep
   };
   for (const source of [player, ...interpreters.values()]) {
     source.addEventListener("change", update);

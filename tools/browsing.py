@@ -9,7 +9,7 @@ from pathlib import Path
 
 from playwright.sync_api import Browser, sync_playwright
 
-PYODIDE = Path(__file__).parents[2] / "node_modules" / "pyodide"
+PYODIDE = Path(__file__).parents[1] / "node_modules" / "pyodide"
 FLAGS = [
     "--disable-background-networking",
     "--disable-component-update",
