@@ -21,6 +21,7 @@ AREAS = {
     ("visible", "torus"): 1128,
     ("perl", "dead"): 129,
     ("javascript", "dead"): 173,
+    ("ruby", "dead"): 117,
     ("golf16", "dead"): 151,
     ("bold", "dead"): 666,
     ("bold", "torus"): 684,
@@ -46,7 +47,7 @@ def test_no_area_has_grown():
 def test_a_stored_program_still_opens_and_runs_in_its_own_tiles(path, tmp_path):
     """If this fails after a tile changed, retire the old template: see docs/design.md."""
     name, label, edges, _ = path.stem.split("-")
-    need({"perl": "perl", "javascript": "node"}.get(name, "python3"))
+    need({"perl": "perl", "javascript": "node", "ruby": "ruby"}.get(name, "python3"))
     rule = generated.SAMPLE_RULES[label]
     grid = generated.sample_grid(rule, edges, (16, 16) if name == "golf16" else None)
     assert lifequilt.read(path) == grid

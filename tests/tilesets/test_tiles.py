@@ -13,7 +13,7 @@ from lifequilt.life.rules.block import LIFE
 PYTHON_SETS = [
     (name, edges) for name in ("fast", "golf", "visible", "bold") for edges in ("dead", "torus")
 ]
-ALL_SETS = [*PYTHON_SETS, ("perl", "dead"), ("javascript", "dead")]
+ALL_SETS = [*PYTHON_SETS, ("perl", "dead"), ("javascript", "dead"), ("ruby", "dead")]
 MAP = (
     "MAP"
     + "hhPAmAASJAQAQgAACQCAAAEAAACAABEACAAEAAAAAAAAAQAAEAAAAAwAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAA"[::-1]
@@ -32,7 +32,7 @@ MANY_STATE_RULES = ["/2/3", "345/2/10", "2/13/11", "12/2-a/4", "1/1/5V", "23/3/2
 
 
 def words(name):
-    other = {"perl": "perl", "javascript": "node"}.get(name)
+    other = {"perl": "perl", "javascript": "node", "ruby": "ruby"}.get(name)
     return [need(other)] if other else [sys.executable, "-I", "-S"]
 
 

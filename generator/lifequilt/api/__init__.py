@@ -2,6 +2,7 @@
 
 from lifequilt.api.evolving import Evolution, evolution, evolve
 from lifequilt.api.grids import generate, read, show, spiral
+from lifequilt.api.paging import page
 from lifequilt.api.sets import post, score, tiles, verify
 from lifequilt.judge.scores import Score
 from lifequilt.judge.verdict import Verdict
@@ -17,6 +18,7 @@ __all__ = [
     "evolution",
     "evolve",
     "generate",
+    "page",
     "post",
     "read",
     "score",

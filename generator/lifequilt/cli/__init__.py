@@ -5,7 +5,7 @@ import sys
 
 import click
 
-from lifequilt.cli import grids, messages, sets, streams
+from lifequilt.cli import grids, messages, paging, sets, streams
 from lifequilt.errors import LifequiltError, ProgramError
 
 READER_GONE = 141  # as if killed by SIGPIPE
@@ -24,7 +24,7 @@ def lifequilt() -> None:
     """
 
 
-for command in (*grids.COMMANDS, *sets.COMMANDS):
+for command in (*grids.COMMANDS, *paging.COMMANDS, *sets.COMMANDS):
     lifequilt.add_command(command)
 
 
