@@ -7,7 +7,6 @@ from pathlib import Path
 from PIL import Image, ImageSequence
 
 import lifequilt
-from lifequilt.api.paging import page
 from measure import heading, row
 
 sys.path.append(str(Path(__file__).parents[1] / "tools"))
@@ -22,7 +21,7 @@ def page_pace(folder: Path) -> None:
     heading("The gun's page", "set", "page, KB", "generations a second")
     with served(PYODIDE) as url, chromium(shutil.which("chromium") or "chromium") as browser:
         for name in ("fast", "bold", "javascript"):
-            page("gosper-gun", path := folder / "gun.html", tiles=name, pyodide=url)
+            lifequilt.page("gosper-gun", path := folder / "gun.html", tiles=name, pyodide=url)
             with browser.new_page() as tab:
                 tab.goto(path.resolve().as_uri())
                 tab.get_by_label("Speed").press("End")

@@ -10,8 +10,8 @@ from playwright.sync_api import expect
 
 import lifequilt
 from browsing import PYODIDE, chromium, served
-from helpers import ROOT, need, tile_set, toy_folder
-from lifequilt.api.paging import page
+from helpers import ROOT, need, picture, tile_set, toy_folder
+from lifequilt import page
 from lifequilt.pictures.reasons import fragments_of
 
 PATIENCE = 120_000  # milliseconds
@@ -283,3 +283,16 @@ def test_a_phone_needs_no_sideways_scrolling(visit):
     tab = visit("random:9x9:1", rule="/2/40")
     tab.set_viewport_size({"width": 320, "height": 640})
     assert tab.evaluate("document.documentElement.scrollWidth") == 320
+
+
+def test_javascript_may_print_by_console_log_as_it_exits(visit):
+    need("node")
+    code = "process.on('exit',_=>console.log(`s=${JSON.stringify(s)};c=${1-c};eval(s);`))"
+    Path("flip").mkdir()
+    Path("flip/tiles.toml").write_text('run = "node"\nedges = "dead"')
+    for state, name in enumerate(("dead", "live")):
+        Path(f"flip/{name}.txt").write_text(f's="{code}";c={state};eval(s);\n')
+    tab = visit(picture("O"), tiles="flip")
+    press(tab, "Step", "Step", "Step")
+    reaches(tab, 3, 0)
+    assert downloaded(tab) == evolved(picture("O"), 3, tiles="flip")

@@ -9,8 +9,7 @@ import pytest
 
 import lifequilt
 from helpers import ROOT, tile_set, toy_folder
-from lifequilt import InputError
-from lifequilt.api.paging import page
+from lifequilt import InputError, page
 from lifequilt.pictures.page import PYODIDE
 from lifequilt.pictures.reasons import NOBODY, fragments_of, owners
 

@@ -19,11 +19,11 @@ def page(source: str, output: str, **options: Any) -> None:
 
     SOURCE is a pattern or a program. A pattern gets the bold tiles, if they have its rule.
     """
-    from lifequilt.api import paging
+    from lifequilt import api
 
     if output == "-":
         raise InputError("a page is written to a file, so -o needs a name such as page.html")
-    paging.page(source, output, **options)
+    api.page(source, output, **options)
 
 
 COMMANDS = (page,)

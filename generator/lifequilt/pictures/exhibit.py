@@ -79,8 +79,8 @@ def _set(name: str, tiles: TileSet) -> Json:
 
 
 def _classics(rule: Rule, surface: Surface) -> list[Json]:
-    """Each as `generate` places it. They mean nothing under a rule with other states."""
-    names = CLASSICS if rule.alphabet == range(2) else {}
+    """Each as `generate` places it. They mean nothing with other states or a wider range."""
+    names = CLASSICS if rule.alphabet == range(2) and rule.radius == 1 else {}
     patterns = {name: read_pattern(text.encode()) for name, text in names.items()}
     return [_pattern(n, place(p, surface.name, None, None, MARGIN)) for n, p in patterns.items()]
 
