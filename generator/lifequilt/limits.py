@@ -8,19 +8,32 @@ MAX_CELLS = 36_000_000
 MAX_SIDE = 100_000
 MAX_FILE_BYTES = 128 * 2**20
 MAX_GUNZIPPED_BYTES = 64 * 2**20
+MAX_UNICODE_BYTES = 32 * 2**20  # in a larger file, only comments may go beyond ASCII
+MAX_JSON_BYTES = 16 * 2**20
+MAX_IMAGE_BYTES = 8 * 2**20
+MAX_LINES = 1_500_000  # a soup of MAX_CELLS takes 750,000 as a macrocell, and fewer as RLE
+MAX_PAIRS = 16_000_000  # lines of coordinates, which are read in bulk
+MAX_NODES = 1_000_000
+MAX_BLOCKS = 250_000
 MAX_STATES = 256
 MAX_DIGITS = 18  # any number this long fits in 64 bits
 
 
-def check_size(width: int, height: int) -> None:
+def check_size(width: int, height: int, what: str = "a grid of") -> None:
     """Nothing, if a grid of this size is allowed."""
     if width < 1 or height < 1:
         raise InputError(f"a grid needs at least one cell, and {width}x{height} has none")
     if max(width, height) > MAX_SIDE or width * height > MAX_CELLS:
         raise InputError(
-            f"a grid of {width}x{height} is past the limit of {MAX_CELLS:,} cells "
+            f"{what} {width}x{height} is past the limit of {MAX_CELLS:,} cells "
             f"and {MAX_SIDE:,} a side"
         )
+
+
+def check_count(count: int, limit: int, things: str) -> None:
+    """Nothing, if a file may hold so many of these things."""
+    if count > limit:
+        raise InputError(f"it is past the limit of {limit:,} {things}")
 
 
 def number(digits: str) -> int:

@@ -95,6 +95,15 @@ def test_a_glider_in_every_disguise(form):
         ("#P 4 4\n***\n#P 5 2\n*\n.*", GLIDER),
         ("10 -1\n11 0\n9 1\n10 1\n11 1", GLIDER),
         ("[M2]\n#R /2/3\n1 0 1 2 0\n2 1 0 0 1\n", ".O.. 2... ...O ..2."),
+        ("#Life 1.05\n#P5 5\n.*\n#P\n..*\n#P5 7\n***", GLIDER),
+        ('! "glider"\n5k10h@!\n11.O\n.\n3O\n', "...........O ............ OOO........."),
+        ("!Rule: /2/3\n.O\n2O\n", ".O 2O"),
+        ("x = 3, y = 3, h = 1, v = -1\nbo$2bo$3o!", GLIDER),
+        ("#random soup\n#R Robert\nx = 3, y = 3\nbo$2bo$3o!", GLIDER),
+        ("#MCell\n#RULE 23/3\n#L .B$..C$3X", GLIDER),
+        ("#MCell\n#RULE /2/3\n#L ABC", "O2O"),
+        ("#MCell\n#BOARD 6x4\n#L 3A", "...... ...... ..OOO. ......"),
+        ("#MCell\n#BOARD 5x3\n#L AA$AA", "..... ..OO. ..OO."),
         ("xs2_1y01z", "O....O"),
         ("xp2_1wgzx1", "O... .... .... .... ...O ...O"),
         ('a,b,c\n"0","1","0"\n\n0, 0, 1\n1.0,1.0,1.0\n,,\n', GLIDER),
@@ -103,6 +112,8 @@ def test_a_glider_in_every_disguise(form):
         (",1,\n,,1\n1,1,1", GLIDER),
         ("\t1\n\t\t1\n1\t1\t1", GLIDER),
         (";0;1;0;\n;0;0;1;\n;1;1;1;", GLIDER),
+        ("1.0e+00 0.0e+00 0.0e+00\n0.0e+00 1.0e+00 1.0e+00\n", "O.. .OO"),
+        ("\tO\n\tO\n# ------\n", "O O"),
         ("0.000000000000000000e+00 1.000000000000000000e+00\n", ".O"),
     ],
 )
@@ -139,6 +150,18 @@ def test_states_past_the_alphabet():
     ("text", "rule"),
     [
         ("#r 23/36\nx = 1, y = 1\no!", "B36/S23"),
+        ("#r B2-a/S12\nx = 1, y = 1\no!", "B2-a/S12"),
+        ("x = 1, y = 1\n#r HighLife\no!", "B36/S23"),
+        ("#rb36s23 is fun\no!", "B36/S23"),
+        ("#r B2/S:T4,2\nx = 1, y = 1\no!", "B2/S:T4,2"),
+        ("x = 1, y = 1\no!\n#r HighLife", "B3/S23"),
+        ("x = 1, y = 1, gen = 5, rule = B36/S23, by = me\no!", "B36/S23"),
+        ("x = 1, y = 1, rule = B36/S23 is great!\no!", "B36/S23"),
+        ("x = 1, y = 1, rule = B36 / S23\no!", "B36/S23"),
+        ("x = 1, y = 1, rule = Day & Night (a rule)\no!", "B3678/S34678"),
+        ("Rule: B36/S23\n.#.", "B36/S23"),
+        ('{"rule": "B36/S23", "grid": [[1]]}', "B36/S23"),
+        ("#MCell\n#RULE 23/3\n#BOARD 8x6\n#L A", "B3/S23:P8,6"),
         ("x = 1, y = 1, rule = Day & Night\no!", "B3678/S34678"),
         ("#Life 1.05\n#R 125/36\n*", "B36/S125"),
         ("!Rule: seeds\nO", "B2/S"),
@@ -172,8 +195,7 @@ def test_the_files_rule_is_kept(text, rule):
         ("One:\nx = 1, y = 1\no!\nTwo:\nx = 2, y = 1\n2o!", "line 5: a second pattern"),
         ("..O\n.Q.\n", "line 2: 'Q' is not a cell"),
         (".QQ.\n..O\n", "line 1"),
-        ("#..\n...\n", "line 1"),
-        (" O\n  O\nOOO", "line 1: are the spaces dead cells"),
+        ("#..\n.O.\n", "line 1: '#' is not a cell"),
         ("#Life 1.05\n#P 3\n*", "line 2: #P takes"),
         ("#Life 1.06\n1 2\n3\n", "line 3: '3' is not a cell"),
         ("1 0\n2 1\n0 2\n", "line 1: .* coordinates or a grid"),
@@ -195,6 +217,25 @@ def test_the_files_rule_is_kept(text, rule):
 )
 def test_broken_files_are_refused_with_file_line_and_cause(text, complaint):
     with pytest.raises(InputError, match=f"^pattern: .*{complaint}"):
+        read(text)
+
+
+@pytest.mark.parametrize(
+    ("module", "limit", "text"),
+    [
+        ("text", "MAX_LINES", "x = 1, y = 1\n" + "#\n" * 5 + "o!"),
+        ("text", "MAX_LINES", "#MCell\n" + "#L A\n" * 5),
+        ("macrocell", "MAX_NODES", "[M2]\n" + "*$\n" * 5),
+        ("life105", "MAX_BLOCKS", "#Life 1.05\n" + "#P 0 0\n*\n" * 5),
+        ("life106", "MAX_PAIRS", "#Life 1.06\n" + "0 0\n" * 5),
+        ("json_rows", "MAX_JSON_BYTES", "[[0, 1]]"),
+        ("image", "MAX_IMAGE_BYTES", "P1 1 1 1"),
+    ],
+)
+def test_limits_on_junk(module, limit, text, monkeypatch):
+    assert read(text).population
+    monkeypatch.setattr(f"lifequilt.patterns.formats.{module}.{limit}", 4)
+    with pytest.raises(InputError, match="past the limit of 4 "):
         read(text)
 
 
@@ -298,6 +339,7 @@ FRAGMENTS += [
     "```\n",
     "#CXRLE Pos=",
     "4 1 0 0 0\n",
+    *("#MCell\n", "#L ", "#BOARD ", "#GOLLY ", "#r ", "[", "]", '"', "⬛", "P1 2 2 ", "-1 -1"),
 ]
 
 

@@ -1,4 +1,4 @@
-"""Patterns that need no file: the classics, soups and spirals."""
+"""Patterns that need no file: the classics, soups, spirals and words."""
 
 import logging
 import re
@@ -11,6 +11,7 @@ from lifequilt.life.grid import Grid
 from lifequilt.life.rules import Rule, has_dead
 from lifequilt.limits import number, parse_size
 from lifequilt.patterns.formats import apgcode, read_pattern
+from lifequilt.patterns.lettering import lettered
 from lifequilt.patterns.pattern import Pattern
 from lifequilt.patterns.spirals import spiral_grid
 
@@ -48,6 +49,8 @@ def named_pattern(name: str, rule: Rule) -> Pattern | None:
     kind, colon, rest = name.lower().partition(":")
     if colon and kind == "random":
         return Pattern(_soup(rest, rule))
+    if colon and kind == "text":
+        return Pattern(lettered(name.partition(":")[2]))
     if colon and kind == "spiral":
         if not re.fullmatch(r"[0-9]+", rest):
             raise InputError("write spiral:N, such as spiral:30")

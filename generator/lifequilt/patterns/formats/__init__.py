@@ -1,50 +1,62 @@
-"""Pattern formats, recognised by content. A format is a module with `claims` and `read`."""
+"""Pattern formats, recognised by content.
+
+A format with a look of its own is a module with `claims` and `read`. Whatever none of them claims
+is taken for something typed by hand: JSON, a list of coordinates, or a drawing.
+"""
 
 from collections.abc import Callable
 
-from lifequilt.errors import InputError, LineError
 from lifequilt.patterns.formats import (
     apgcode,
-    digits,
+    coordinates,
+    dblife,
+    drawing,
+    image,
+    json_rows,
     life105,
     life106,
     macrocell,
     mcell,
-    plaintext,
     rle,
 )
-from lifequilt.patterns.formats.text import HEAD, code_block, first_line, normalise, without_title
+from lifequilt.patterns.formats.text import HEAD, code_block, normalise, past_titles, unpacked
 from lifequilt.patterns.markings import unmarked
 from lifequilt.patterns.pattern import Pattern
+from lifequilt.patterns.reading import Reading, parse_reading
 
 # Those with a signature come first, and the first to claim a text reads it.
-READERS = (macrocell, mcell, life106, life105, rle, apgcode, digits, plaintext)
-MAX_TITLE_LINES = 8
+FORMATS = (macrocell, mcell, life106, life105, rle, apgcode)
 
 
 def read_pattern(data: bytes, read_as: str | None = None) -> Pattern:
     """The pattern in a file's bytes, whatever their format, encoding or compression."""
+    reading = parse_reading(read_as)
+    data = unpacked(data)
+    if image.SIGNATURE.match(data):
+        return image.read(data, reading)
     text = normalise(data)
+    if image.SIGNATURE.match(text[:HEAD].lstrip().encode(errors="replace")):
+        return image.read(text.lstrip().encode(errors="replace"), reading)
     before, block = code_block(text)
-    if _reader(block) and not _reader(before):
+    if not _opens_a_pattern(before) and any(map(_opens_a_pattern, past_titles(block))):
         text = block
-    first = first_line(text)
-    for _ in range(MAX_TITLE_LINES + 1):
-        if read := _reader(text):
-            return unmarked(read(text))
-        if (rest := without_title(text)) is None:
-            first = first_line(text) if first_line(text).text else first
-            break
-        text = rest
-    if not first.text:
-        raise InputError("there is no pattern in it: it is empty, or all comments")
-    raise LineError(
-        first.number,
-        f"{first.text[:40]!r} does not start a pattern in any known format "
-        "(RLE, plaintext, Life 1.05, Life 1.06, macrocell, MCell, apgcode, a grid of digits)",
-    )
+    return unmarked(_read(text, reading))
 
 
-def _reader(text: str) -> Callable[[str], Pattern] | None:
-    head = text[:HEAD]
-    return next((reader.read for reader in READERS if reader.claims(head)), None)
+def _read(text: str, reading: Reading) -> Pattern:
+    if pattern := dblife.read(text, reading):
+        return pattern
+    for head in past_titles(text):
+        if read := _reader(head):
+            return read(text if text.startswith(head) else head + text[HEAD:])
+        if pattern := json_rows.read(head, text, reading):
+            return pattern
+    return coordinates.read(text, reading) or drawing.read(text, reading)
+
+
+def _reader(head: str) -> Callable[[str], Pattern] | None:
+    return next((module.read for module in FORMATS if module.claims(head)), None)
+
+
+def _opens_a_pattern(text: str) -> bool:
+    return bool(_reader(text[:HEAD])) or drawing.claims(text[:HEAD])

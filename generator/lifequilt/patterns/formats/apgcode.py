@@ -7,8 +7,8 @@ import numpy as np
 
 from lifequilt.errors import InputError, LineError
 from lifequilt.life.grid import Grid
-from lifequilt.limits import check_size, number
-from lifequilt.patterns.formats.text import at_line, data_lines, first_line
+from lifequilt.limits import check_count, check_size, number
+from lifequilt.patterns.formats.text import HEAD, at_line, data_lines, first_line
 from lifequilt.patterns.pattern import Pattern
 
 CODE = re.compile(r"(x[spq]|yl|zz|ov)([0-9]*)_(\w*)(?:/(\S+))?", re.IGNORECASE | re.ASCII)
@@ -23,6 +23,7 @@ def claims(text: str) -> bool:
 
 def read(text: str) -> Pattern:
     line, *others = islice(data_lines(text), 2)
+    check_count(len(text), HEAD, "characters for an apgcode")
     if others:
         raise LineError(others[0].number, "a file holds one apgcode and nothing else")
     with at_line(line.number):

@@ -1,33 +1,75 @@
 """Golly's macrocell format: a quadtree, children first, with the root last."""
 
 import re
-from dataclasses import dataclass
+from array import array
 
 import numpy as np
+from numpy.typing import NDArray
 
-from lifequilt.errors import InputError
+from lifequilt.errors import InputError, LineError
 from lifequilt.life.grid import Grid
-from lifequilt.life.surface import Cells
-from lifequilt.limits import MAX_STATES, check_size, number
-from lifequilt.patterns.formats.life105 import with_rule_line
-from lifequilt.patterns.formats.text import HEAD, at_line, data_lines
+from lifequilt.limits import MAX_DIGITS, MAX_NODES, MAX_STATES, check_count, check_size
+from lifequilt.patterns.formats import rule_lines
+from lifequilt.patterns.formats.text import HEAD, all_lines, quoted
 from lifequilt.patterns.pattern import Pattern
 
 SIGNATURE = re.compile(r"^[ \t]*\[M2\].*", re.IGNORECASE | re.MULTILINE)
+LEAF = re.compile(r"(?:[.*]{0,8}+\$){0,7}[.*]{0,8}+\$?")
+BRANCH = re.compile(r"\s++".join([rf"([0-9]{{1,{MAX_DIGITS}}}+)"] * 5))
 MAX_LEVEL = 64
 LEAF_LEVEL = 3
 
-Box = tuple[int, int, int, int]  # left, top, right, bottom
+Squares = NDArray[np.integer]
 
 
-@dataclass(frozen=True, slots=True)
-class _Node:
-    """A square of 2**level cells. Small ones hold their cells, larger ones their quarters."""
+class _Tree:
+    """Nodes, numbered from 1. Each is a square of 2**level cells, and 0 is an empty one."""
 
-    level: int
-    box: Box | None  # of the live cells
-    cells: Cells | None = None
-    quarters: tuple[tuple[int, int, "_Node"], ...] = ()  # those not empty, with their offsets
+    def __init__(self) -> None:
+        self.levels = [0]
+        self.shown = [0]  # a node's own number, or 0 if it has no live cell
+        self.quarters = array("i", [0] * 4)  # nodes; or at level 1, states
+        self.leaves: dict[int, str] = {}
+
+    def add_leaf(self, text: str) -> None:
+        if not LEAF.fullmatch(text):
+            raise InputError("a leaf is at most 8 rows of 8 '.' or '*', each ended by '$'")
+        self.leaves[len(self.levels)] = text
+        self._add(LEAF_LEVEL, [0] * 4, "*" in text)
+
+    def add_branch(self, text: str) -> None:
+        if not (match := BRANCH.fullmatch(text)):
+            raise InputError(f"{quoted(text)} is not a node: write a level and four numbers")
+        level, *children = map(int, match.groups())
+        if not 1 <= level <= MAX_LEVEL:
+            raise InputError(
+                f"a tree of level {level} is past the limit: levels go from 1 to {MAX_LEVEL}"
+            )
+        if level > 1:
+            children = [child and self._child(child, level - 1) for child in children]
+        elif max(children) >= MAX_STATES:
+            raise InputError(f"a state is at most {MAX_STATES - 1}")
+        self._add(level, children, any(children))
+
+    def _child(self, node: int, level: int) -> int:
+        if node >= len(self.levels):
+            raise InputError(f"node {node} is used before it is defined; a tree has no cycles")
+        if self.levels[node] != level:
+            raise InputError(f"node {node} is of level {self.levels[node]}, not {level}")
+        return self.shown[node]
+
+    def _add(self, level: int, quarters: list[int], live: bool) -> None:
+        check_count(len(self.levels), MAX_NODES, "nodes")
+        self.shown.append(len(self.levels) if live else 0)
+        self.levels.append(level)
+        self.quarters.extend(quarters)
+
+    def leaf_cells(self) -> Squares:
+        """The 8 by 8 cells of every leaf, by its number."""
+        rows = (self.leaves.get(node, "").replace("$", "\t") for node in range(len(self.levels)))
+        text = "".join(leaf.expandtabs(9).ljust(72) for leaf in rows).encode()
+        states = text.translate(bytes.maketrans(b" .*", b"\0\0\1"))
+        return np.frombuffer(states, np.uint8).reshape(-1, 8, 9)[:, :, :8]
 
 
 def claims(text: str) -> bool:
@@ -35,75 +77,38 @@ def claims(text: str) -> bool:
 
 
 def read(text: str) -> Pattern:
+    """The root is split level by level, and only the part with live cells is kept."""
+    tree = _parse(text)
+    level = tree.levels[-1] or 1
+    quarters = np.array(tree.quarters).reshape(-1, 2, 2)
+    squares: Squares = np.array([[tree.shown[-1]]])
+    left = -(2 ** (level - 1))
+    top = left + 1  # Golly has the south-east quarter start at (0, 1)
+    while level and squares.any():
+        height, width = (max((side - 2 << level) + 2, 1) for side in squares.shape)
+        check_size(width, height, "a pattern of at least")
+        if tree.leaves and level == LEAF_LEVEL:
+            parts, level = tree.leaf_cells(), 0
+        else:
+            parts, level = quarters if level > 1 else quarters.astype(np.uint8), level - 1
+        squares = parts[squares].swapaxes(1, 2).reshape(len(squares) * parts.shape[1], -1)
+        xs, ys = (np.flatnonzero(squares.any(axis)).tolist() for axis in (0, 1))
+        squares = squares[ys[0] : ys[-1] + 1, xs[0] : xs[-1] + 1]
+        left, top = left + (xs[0] << level), top + (ys[0] << level)
+    return Pattern(Grid.from_array(squares), *rule_lines.found(rule_lines.LIFE, text), (left, top))
+
+
+def _parse(text: str) -> _Tree:
     signature = SIGNATURE.search(text, 0, HEAD)
-    nodes: list[_Node] = []
-    for line in data_lines(text, signature.end() if signature else 0):
-        with at_line(line.number):
-            nodes.append(_leaf(line.text) if line.text[0] in ".*$" else _branch(line.text, nodes))
-    root = nodes[-1] if nodes else _Node(1, None)
-    if root.level < max((node.level for node in nodes), default=0):
+    tree = _Tree()
+    for number, line in all_lines(text, signature.end() if signature else 0):
+        if (content := line.strip()) and content[0] not in "#!":
+            try:  # at_line would take a third of the time
+                (tree.add_leaf if content[0] in ".*$" else tree.add_branch)(content)
+            except InputError as error:
+                raise LineError(number, str(error)) from None
+    if tree.levels[-1] < max(tree.levels):
         raise InputError("the last node is not the root of the tree; is the file cut short?")
-    left, top, right, bottom = root.box or (0, 0, 1, 1)
-    cells = np.zeros((bottom - top, right - left), np.uint8)
-    _paint(root, cells, -left, -top)
-    half = 2 ** (root.level - 1)  # Golly has the south-east quarter start at (0, 1)
-    return with_rule_line(text, Grid.from_array(cells), (left - half, top - half + 1))
-
-
-def _leaf(text: str) -> _Node:
-    if not re.fullmatch(r"(?:[.*]{0,8}\$){0,7}[.*]{0,8}\$?", text):
-        raise InputError("a leaf is at most 8 rows of 8 '.' or '*', each ended by '$'")
-    flat = "".join(row.ljust(8, ".") for row in text.split("$")).ljust(64, ".")[:64]
-    live = np.frombuffer(flat.encode(), np.uint8) == ord("*")
-    return _holding(LEAF_LEVEL, live.astype(np.uint8).reshape(8, 8))
-
-
-def _holding(level: int, cells: Cells) -> _Node:
-    ys, xs = (axis.tolist() for axis in cells.nonzero())
-    return _Node(level, (min(xs), ys[0], max(xs) + 1, ys[-1] + 1) if xs else None, cells)
-
-
-def _branch(text: str, nodes: list[_Node]) -> _Node:
-    if not re.fullmatch(r"[0-9]+(?:\s+[0-9]+){4}", text):
-        raise InputError(f"{text[:40]!r} is not a node: write a level and four numbers")
-    level, *numbers = map(number, text.split())
-    if not 1 <= level <= MAX_LEVEL:
-        raise InputError(
-            f"a tree of level {level} is past the limit: levels go from 1 to {MAX_LEVEL}"
-        )
-    if level == 1:
-        if max(numbers) >= MAX_STATES:
-            raise InputError(f"a state is at most {MAX_STATES - 1}")
-        return _holding(1, np.array(numbers, np.uint8).reshape(2, 2))
-    half = 2 ** (level - 1)
-    quarters, boxes = [], []
-    for x, y, child in zip((0, half) * 2, (0, 0, half, half), numbers, strict=True):
-        if child > len(nodes):
-            raise InputError(f"node {child} is used before it is defined; a tree has no cycles")
-        if child and (node := nodes[child - 1]).level != level - 1:
-            raise InputError(f"node {child} is of level {node.level}, not {level - 1}")
-        if child and node.box:
-            quarters.append((x, y, node))
-            boxes.append(
-                tuple(side + shift for side, shift in zip(node.box, (x, y) * 2, strict=True))
-            )
-    if not boxes:
-        return _Node(level, None)
-    lefts, tops, rights, bottoms = zip(*boxes, strict=True)
-    box = min(lefts), min(tops), max(rights), max(bottoms)
-    check_size(box[2] - box[0], box[3] - box[1])
-    branch = _Node(level, box, quarters=tuple(quarters))
-    if level > LEAF_LEVEL + 1:
-        return branch
-    cells = np.zeros((2 * half, 2 * half), np.uint8)
-    _paint(branch, cells, 0, 0)
-    return _Node(level, box, cells)
-
-
-def _paint(node: _Node, cells: Cells, x: int, y: int) -> None:
-    """Draw a node's live cells, with its top left at (x, y)."""
-    if node.box and node.cells is not None:
-        left, top, right, bottom = node.box
-        cells[y + top : y + bottom, x + left : x + right] = node.cells[top:bottom, left:right]
-    for dx, dy, quarter in node.quarters:
-        _paint(quarter, cells, x + dx, y + dy)
+    if tree.leaves and sum(0 < level <= LEAF_LEVEL for level in tree.levels) > len(tree.leaves):
+        raise InputError("a tree with leaves of '.' and '*' has no other nodes below level 4")
+    return tree

@@ -2,15 +2,21 @@
 
 import re
 
-from lifequilt.life.notation import split_rule
-from lifequilt.patterns.formats import runs
-from lifequilt.patterns.formats.text import HEAD, at_line, line_number
+import numpy as np
+
+from lifequilt.errors import InputError
+from lifequilt.life.grid import Grid
+from lifequilt.life.notation import parse_rule, split_rule
+from lifequilt.life.surface import Bounds
+from lifequilt.patterns.formats import rule_lines, runs
+from lifequilt.patterns.formats.text import HEAD, all_lines, at_line, line_number
 from lifequilt.patterns.pattern import Pattern
 
 SIGNATURE = re.compile(r"^[ \t]*#MCell", re.IGNORECASE | re.MULTILINE)
-NOT_CELLS = re.compile(r"^[ \t]*+(?:#L\b|.*)", re.IGNORECASE | re.MULTILINE)
+CELLS = re.compile(r"[ \t]*+#L\b", re.IGNORECASE)
 # States past 24 take the prefixes a to j, where Golly's RLE has p to y.
 PREFIXES = str.maketrans("abcdefghij", runs.PREFIXES)
+GAMES = ("life", "generations", "larger than life", "special rules")  # that spell rules as we do
 
 
 def claims(text: str) -> bool:
@@ -18,19 +24,53 @@ def claims(text: str) -> bool:
 
 
 def read(text: str) -> Pattern:
-    body = NOT_CELLS.sub("", text)
-    frame = runs.decode(body.upper() if body.islower() else body.translate(PREFIXES), 1, None, 0, 0)
-    game, rule, board, wrap = (_setting(text, name) for name in ("GAME", "RULE", "BOARD", "WRAP"))
-    name = rule[1] if rule else ""
-    if game and game[1].lower() not in ("life", "generations", "larger than life", "special rules"):
-        name = game[1]  # its rule is in a notation of its own, so it is refused by this name
-    if golly := _setting(text, "GOLLY"):
-        name = golly[1]
-    if board and wrap:
-        name += f":{'P' if wrap[1] == '0' else 'T'}{board[1].lower().replace('x', ',')}"
-    with at_line(line_number(text, board.start()) if board else 1):
-        return Pattern(frame, *split_rule(name), (-(frame.width // 2), -(frame.height // 2)))
+    body = "\n".join(
+        line[mark.end() :] if (mark := CELLS.match(line)) else "" for _, line in all_lines(text)
+    )
+    body = body.upper() if body.islower() else body.translate(PREFIXES)
+    frame = runs.decode(body, 1, None, 0, 0)
+    rule, bounds = _rule(text)
+    if board := _setting(text, "BOARD"):
+        wrap = _setting(text, "WRAP")
+        surface = "T" if wrap and wrap[1] != "0" else "P"
+        with at_line(line_number(text, board.start())):
+            _, bounds = split_rule(f":{surface}{board[1].lower().replace('x', ',')}")
+    game = _setting(text, "GAME")
+    if rule or (game and game[1].lower() == "life"):
+        frame = _within(frame, rule or "Life")
+    return Pattern(frame, rule, bounds, _origin(frame, bounds) if bounds else None)
 
 
 def _setting(text: str, name: str) -> re.Match[str] | None:
-    return re.search(rf"^[ \t]*#{name}[ \t]+(.*\S)", text[:HEAD], re.IGNORECASE | re.MULTILINE)
+    return re.search(rf"^[ \t]*+#{name}[ \t]++(.*\S)", text[:HEAD], re.IGNORECASE | re.MULTILINE)
+
+
+def _rule(text: str) -> rule_lines.Stated:
+    golly, game, rule = (_setting(text, name) for name in ("GOLLY", "GAME", "RULE"))
+    if not golly and game and game[1].lower() not in GAMES:
+        return game[1], None  # its rule is in a notation of its own, so it is refused by this name
+    if not (line := golly or rule):
+        return None, None
+    with at_line(line_number(text, line.start())):
+        return rule_lines.stated(line[1])
+
+
+def _within(frame: Grid, rule: str) -> Grid:
+    """The cells with each colour that is no state of the rule made live."""
+    try:
+        highest = parse_rule(rule).alphabet[-1]
+    except InputError:
+        return frame
+    cells = frame.to_array()
+    cells[cells > highest] = 1
+    return Grid.from_array(cells)
+
+
+def _origin(frame: Grid, bounds: Bounds) -> tuple[int, int]:
+    """Where Golly puts the frame: in from the board's corner by what centres the live cells."""
+    cells, corner = frame.to_array(), []
+    for axis, room in enumerate((bounds.width, bounds.height)):
+        live = np.flatnonzero(cells.any(axis)).tolist() or [0]
+        shift = min((room - (live[-1] - live[0])) // 2, room - 1 - live[-1])
+        corner.append(shift - room // 2)
+    return corner[0], corner[1]

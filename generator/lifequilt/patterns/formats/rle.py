@@ -3,13 +3,22 @@
 import logging
 import re
 from dataclasses import dataclass
+from itertools import islice
 
 from lifequilt.errors import InputError, LineError
-from lifequilt.life.notation import parse_rule, split_rule
+from lifequilt.life.notation import parse_rule
 from lifequilt.life.surface import Bounds
 from lifequilt.limits import MAX_STATES, check_size, number
-from lifequilt.patterns.formats import runs
-from lifequilt.patterns.formats.text import DATA_LINE, HEAD, at_line, first_line, line_number
+from lifequilt.patterns.formats import rule_lines, runs
+from lifequilt.patterns.formats.text import (
+    DATA_LINE,
+    HEAD,
+    at_line,
+    check_lines,
+    data_lines,
+    first_line,
+    line_number,
+)
 from lifequilt.patterns.markings import marked_rule
 from lifequilt.patterns.pattern import Pattern
 
@@ -21,15 +30,21 @@ HEADER = re.compile(
     r"y[ \t]*+=[ \t]*+(?P<y>[0-9]++)(?P<rest>.*)",
     re.IGNORECASE | re.MULTILINE,
 )
-RULE_FIELD = re.compile(r"[ \t,;]*+(?:rule[ \t]*+=[ \t]*+(?P<rule>.*))?", re.IGNORECASE)
+RULE_FIELD = re.compile(r"[^$!]{0,200}?\b(?:rule\b[ \t]*+[=:]?|r[ \t]*+=)[ \t]*+(.*)", re.I)
+OTHER_FIELDS = re.compile(r"(?:[ \t,;]*+\w++[ \t]*+=[ \t]*+[^\s,;]*+){0,20}[ \t,;]*+")
+# Where the line breaks were lost, the body follows the rule.
+JOINED_BODY = re.compile(r"[ \t](?=[0-9bo.A-X \t]*+[$!]|[0-9bo.A-Xp-y]*+\$)")
 # Without a header: a line of nothing but runs, with something in it that no other format has.
 BARE = re.compile(r"[0-9bo.xyA-X$ \t]++(?:!|$)")
 TELLTALE = re.compile(r"\$|[bo.]!|[0-9][bo]|bo|ob")
+# What no drawing has, though its rows may be made of `b` and `o`, or ended by `$`.
+UNDRAWN = re.compile(r"[2-9A-NP-W]|1[0-9]*+[bo.]|[bo.]!|\$[ \t]*+[0-9bo.xyOX]")
+ROW = re.compile(r"^[ \t]*+[.#*boOxX]{2,}+[ \t]*+$", re.MULTILINE)
 END = re.compile(r"!|```|~~~|\[/code\]", re.IGNORECASE)
+CLOSING = re.compile(r"^[^#!\n]*+!", re.MULTILINE)
 IGNORED = re.compile(r"^[ \t>]*+#.*|^[ \t]*+>[ \t>]*", re.MULTILINE)
 POSITION = re.compile(r"^[ \t>]*#CXRLE.*?\bPos *= *([-+]?[0-9]+) *, *([-+]?[0-9]+)", re.I | re.M)
 RULE_FILE = re.compile(r"^@RULE[ \t]", re.MULTILINE)
-RULE_COMMENT = re.compile(r"^[ \t]*#r[ \t]+([bs]?[0-9]*/\S*|b[0-9]+s[0-9]*)[ \t]*$", re.I | re.M)
 
 
 @dataclass(frozen=True)
@@ -48,19 +63,29 @@ def claims(text: str) -> bool:
     if re.fullmatch(r"[.O2-9]+", first) and "$" not in text:
         return False  # such as `..2O`, a row of the grid format with a cell in state 2
     bare = BARE.match(first.replace("O", "o").replace("B", "b"))
-    return bool(bare and TELLTALE.search(bare[0]))
+    return bool(bare and TELLTALE.search(bare[0])) and not _is_drawn(text)
+
+
+def _is_drawn(text: str) -> bool:
+    rows = [line.text for line in islice(data_lines(text), 1000)]
+    symbols = set("".join(rows)) - set(" \t")
+    if symbols == set("0o") or not any(symbol == "!" or symbol.isalpha() for symbol in symbols):
+        return True
+    return len(rows) > 1 and not any(map(UNDRAWN.search, rows))
 
 
 def read(text: str) -> Pattern:
+    check_lines(text)
     rule_file = None
     if "@RULE" in text and (attached := RULE_FILE.search(text, text.find("!") + 1)):
         text, rule_file = text[: attached.start()], text[attached.start() :]
     match = HEADER.search(text, 0, HEAD)
-    first = DATA_LINE.search(text)
+    first = DATA_LINE.search(text, 0, HEAD)
     header = _header(text, match) if match else _Header(end=first.start() if first else 0)
-    if not header.rule and (comment := RULE_COMMENT.search(text, 0, header.end)):
-        with at_line(line_number(text, comment.start())):
-            header = _Header(header.width, header.height, *split_rule(comment[1]), header.end)
+    if not header.rule:
+        closing = CLOSING.search(text, header.end, HEAD)
+        rule = rule_lines.found(rule_lines.RLE, text[: closing.end() if closing else HEAD])
+        header = _Header(header.width, header.height, *rule, header.end)
     if match:
         _refuse_rivals(text, match, alone=bool(first and first.start() == match.start()))
     body = text[header.end :]
@@ -71,6 +96,8 @@ def read(text: str) -> Pattern:
         body = body[: end.start()]
     elif not body.strip():
         raise LineError(line, "no cells follow the header; is the file cut short?")
+    if not (end or "$" in body) and 1 < header.height == len(ROW.findall(text, header.end, HEAD)):
+        raise LineError(line, "RLE ends each row with '$'; above a drawing, leave this header out")
     states = MAX_STATES if rule_file else _states(header.rule)
     with at_line(line):
         frame = runs.decode(body, line, states, header.width, header.height)
@@ -78,16 +105,18 @@ def read(text: str) -> Pattern:
 
 
 def _header(text: str, match: re.Match[str]) -> _Header:
-    field = RULE_FIELD.match(match["rest"])
-    assert field  # every part of it is optional
-    rule, end = field["rule"] or "", match.start("rest") + field.end()
-    if re.search(r"[$!]", rule):  # the line breaks were lost, and the body follows the rule
-        whole, rule = rule, rule.split()[0]
-        end -= len(whole) - len(rule)
+    start, end = match.span("rest")
+    rule = ""
+    if field := RULE_FIELD.match(text, start, end):
+        body = JOINED_BODY.search(text, field.start(1), min(end, field.start(1) + 500))
+        end = body.end() if body else end
+        rule = text[field.start(1) : end]
+    elif fields := OTHER_FIELDS.match(text, start, end):
+        end = fields.end()
     with at_line(line_number(text, match.start())):
         width, height = number(match["x"]), number(match["y"])
         check_size(max(width, 1), max(height, 1))
-        return _Header(width, height, *split_rule(rule.strip(" \t,;")), end)
+        return _Header(width, height, *rule_lines.stated(rule), end)
 
 
 def _refuse_rivals(text: str, first: re.Match[str], alone: bool) -> None:

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from lifequilt.errors import LineError
 from lifequilt.life.grid import Grid, rows
 from lifequilt.limits import MAX_SIDE, MAX_STATES, check_size
-from lifequilt.patterns.formats.text import HEAD, strange
+from lifequilt.patterns.formats.text import HEAD, quoted
 
 LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWX"
 PREFIXES = "pqrstuvwxy"  # each adds 24 to the letter after it
@@ -26,6 +26,8 @@ _FAULTS = {
     rf"[0-9](?:\s*+[0-9]){{{COUNT_DIGITS}}}": f"a run count is past the limit of {MAX_SIDE:,}",
     r"[0-9]\s*+\Z": "a run count has nothing to repeat; is the file cut short?",
 }
+# Each byte as a digit, a tag or neither.
+_KINDS = re.sub(rb"[0-9]", b"0", re.sub(rb"[^0-9$.bo-zA-X]", b"?", bytes(range(256))))
 _RUN_END = re.compile(r"[^0-9p-y\s]|[p-y](?!\s*+[A-X])")
 _STATE = np.zeros(128, np.int64)
 _STATE[list(f"o{PREFIXES}z".encode())] = 1  # Golly takes a prefix with no letter as live
@@ -64,8 +66,9 @@ def _pieces(body: str, line: int, states: int | None) -> Iterator[bytes]:
         boundary = _RUN_END.search(body, start + PIECE, start + PIECE + HEAD)
         end = boundary.end() if boundary else start + PIECE + HEAD
         piece = recase(body[start:end])
-        _check(piece, line, states or MAX_STATES)
-        if data := piece.encode().translate(None, b" \t\n\v\f"):
+        data = piece.encode(errors="replace").translate(None, b" \t\n\v\f")
+        _check(piece, data.translate(_KINDS), line, states or MAX_STATES)
+        if data:
             yield data
         start, line = end, line + piece.count("\n")
 
@@ -83,12 +86,13 @@ def _usual_case(body: str, states: int | None) -> Callable[[str], str]:
     return str
 
 
-def _check(piece: str, line: int, states: int) -> None:
+def _check(piece: str, kinds: bytes, line: int, states: int) -> None:
     """Nothing, if the piece is well formed and its states fit the rule."""
-    for pattern, cause in _FAULTS.items():
+    faulty = b"?" in kinds or b"0" * (COUNT_DIGITS + 1) in kinds or kinds.endswith(b"0")
+    for pattern, cause in _FAULTS.items() if faulty else ():  # these are slow, but know the line
         if found := re.search(pattern, piece):
             where = line + piece.count("\n", 0, found.start())
-            raise LineError(where, cause.format(strange(found[0][0])))
+            raise LineError(where, cause.format(quoted(found[0][0])))
     used = {letter for letter in LETTERS + PREFIXES if letter in piece}
     for symbol in SYMBOLS[states:]:
         if used >= set(symbol) and (found := re.search(r"\s*".join(symbol), piece)):

@@ -10,22 +10,29 @@ from typing import NamedTuple
 
 from lifequilt import files
 from lifequilt.errors import InputError, LineError
-from lifequilt.limits import MAX_GUNZIPPED_BYTES
+from lifequilt.limits import MAX_GUNZIPPED_BYTES, MAX_LINES, MAX_UNICODE_BYTES, check_count
 
 HEAD = 2**20  # a format must show itself within this many characters
-FOREIGN = "\x7f"  # stands for each character that is not ASCII; only comments may hold one
+MAX_TITLES = 8
 
 # A line that starts with # or !, unless it is a row drawn with # and dots, or a row of a
 # spreadsheet that starts with an error such as #N/A: to skip those would be to lose cells.
-COMMENT = r"[ \t]*+(?!#++\.[#.]*+$|#(?:N/A|[A-Z/0]++[!?])[,;\t])[#!]"
-DATA_LINE = re.compile(rf"^(?!{COMMENT})[ \t]*+(\S.*)", re.MULTILINE)
+COMMENT = re.compile(r"[ \t]*+(?!#++\.[#.]*+$|#(?:N/A|[A-Z/0]++[!?])[,;\t])[#!]", re.MULTILINE)
+DATA_LINE = re.compile(rf"^(?!{COMMENT.pattern})[ \t]*+(\S.*)", re.MULTILINE)
 FENCE = re.compile(r"^[ \t]*+(?:```|~~~).*|\[/?code\]", re.IGNORECASE | re.MULTILINE)
+# A state as spreadsheets and NumPy may write it.
+DIGIT = r"([0-9])(?:[.,]0++)?(?:e\+?0++)?|(true)|(false)"
+# A letter of any script or encoding, but not one that draws cells.
+WORD_LETTER = re.compile(r"[^\W\d_box]|[\udc80-\udcff]", re.IGNORECASE)
+CELL_LIKE = re.compile(r"\$|^\.|[.*]O|O[.*]|[01]{4}|[^.]\.\.[^.]")
 
-# What word processors and web pages put in place of plain characters.
-_LOOKALIKES = str.maketrans(
-    {"\ufeff": "", "\u200b": "", "\xa0": " ", "\udca0": " ", "\u2026": "...", "\u2212": "-"}
-    | {chr(0xFF10 + digit): str(digit) for digit in range(10)}
-)
+# What word processors, web pages and keyboards put in place of plain characters.
+_LOOKALIKES = {
+    **dict.fromkeys("\ufeff\u200b\ufe0e\ufe0f", ""),
+    **dict.fromkeys("\xa0\udca0\u3000", " "),
+    **{"\u2026": "...", "\u2212": "-"},
+    **{chr(0xFF10 + digit): str(digit) for digit in range(10)},
+}
 
 
 class Line(NamedTuple):
@@ -33,35 +40,44 @@ class Line(NamedTuple):
     text: str
 
 
-def normalise(data: bytes) -> str:
-    """ASCII text with `\\n` line ends, from any usual encoding, gzipped or not."""
-    if data.startswith(b"\x1f\x8b"):
-        data = _gunzip(data)
+def unpacked(data: bytes) -> bytes:
+    """A file's bytes, expanded if they are gzipped."""
     if data.startswith(b"PK\x03\x04"):
         raise InputError("it is a zip archive: unpack it, and name the pattern inside")
-    text = "".join(map(_ascii, files.decoded(io.BytesIO(data))))
+    if not data.startswith(b"\x1f\x8b"):
+        return data
+    try:
+        with gzip.open(io.BytesIO(data)) as stream:
+            expanded = stream.read(MAX_GUNZIPPED_BYTES + 1)
+    except (OSError, EOFError, zlib.error) as error:
+        raise InputError(f"its gzip data is damaged: {error}") from None
+    if len(expanded) > MAX_GUNZIPPED_BYTES:
+        raise InputError(f"it expands past the limit of {MAX_GUNZIPPED_BYTES // 2**20} MiB")
+    return expanded
+
+
+def normalise(data: bytes) -> str:
+    """Text with `\\n` line ends, from any usual encoding."""
+    pieces = map(_plain, files.decoded(io.BytesIO(data)))
+    if len(data) > MAX_UNICODE_BYTES:  # one emoji would have every character take four bytes
+        pieces = map(_ascii, pieces)
+    text = "".join(pieces)
     if "\0" in text:
-        raise InputError("it is a binary file, not text")
+        raise InputError("it is a binary file: neither text, nor a PNG or PBM image")
     if "\r" in text:
         text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
     return text.removesuffix("\x1a")  # DOS ended a file with Ctrl-Z
 
 
-def _ascii(text: str) -> str:
-    if text.isascii():
-        return text
-    return re.sub(r"[^\0-\x7f]", FOREIGN, text.translate(_LOOKALIKES))
-
-
-def _gunzip(data: bytes) -> bytes:
-    try:
-        with gzip.open(io.BytesIO(data)) as stream:
-            text = stream.read(MAX_GUNZIPPED_BYTES + 1)
-    except (OSError, EOFError, zlib.error) as error:
-        raise InputError(f"its gzip data is damaged: {error}") from None
-    if len(text) > MAX_GUNZIPPED_BYTES:
-        raise InputError(f"it expands past the limit of {MAX_GUNZIPPED_BYTES // 2**20} MiB")
+def _plain(text: str) -> str:
+    if not text.isascii():
+        for fancy, plain in _LOOKALIKES.items():
+            text = text.replace(fancy, plain)
     return text
+
+
+def _ascii(text: str) -> str:
+    return text.encode("ascii", "replace").decode()
 
 
 def line_number(text: str, offset: int) -> int:
@@ -69,53 +85,65 @@ def line_number(text: str, offset: int) -> int:
     return text.count("\n", 0, offset) + 1
 
 
-def data_lines(text: str, start: int = 0, strip: bool = True) -> Iterator[Line]:
-    """The lines that are neither blank nor comments."""
+def check_lines(text: str) -> None:
+    """Nothing, if a text has few enough lines to be gone through one by one."""
+    check_count(text.count("\n"), MAX_LINES, "lines")
+
+
+def all_lines(text: str, start: int = 0) -> Iterator[tuple[int, str]]:
+    """The number and the text of each line from this offset on."""
+    check_lines(text)
+    return enumerate(text[start:].split("\n"), line_number(text, start))
+
+
+def data_lines(text: str) -> Iterator[Line]:
+    """The lines that are neither blank nor comments, stripped, as far as a format's head goes."""
     number, seen = 1, 0
-    for match in DATA_LINE.finditer(text, start):
+    for match in DATA_LINE.finditer(text, 0, HEAD):
         number += text.count("\n", seen, match.start())
         seen = match.start()
-        yield Line(number, match[1].rstrip() if strip else match[0])
+        yield Line(number, match[1].rstrip())
 
 
 def first_line(text: str) -> Line:
     """The first line of data; its text is empty if there is none."""
-    return next(data_lines(text[:HEAD]), Line(1, ""))
+    return next(data_lines(text), Line(1, ""))
 
 
 def code_block(text: str) -> tuple[str, str]:
     """The text before a post's only code block, and the block, with its line numbers kept."""
     start = FENCE.search(text, 0, HEAD)
-    end = start and FENCE.search(text, start.end())
-    if not start or not end or FENCE.search(text, end.end()):
+    end = start and FENCE.search(text, start.end(), MAX_UNICODE_BYTES)
+    if not start or not end or FENCE.search(text, end.end(), MAX_UNICODE_BYTES):
         return "", ""
     before = text[: start.start()]
     return before, "\n" * before.count("\n") + text[start.end() : end.start()]
 
 
-def without_title(text: str) -> str | None:
-    """The text with its first line of data blanked, if that is a title."""
-    match = DATA_LINE.search(text, 0, HEAD)
-    if match and _is_title(match[1]):
-        return text[: match.start()] + text[match.end() :]
-    return None
+def past_titles(text: str) -> Iterator[str]:
+    """The head of a text, and then the same with one title after another blanked."""
+    head = text[:HEAD]
+    for _ in range(MAX_TITLES + 1):
+        yield head
+        match = DATA_LINE.search(head)
+        if not (match and is_words(match[1])):
+            return
+        head = head[: match.start()] + " " * len(match[0]) + head[match.end() :]
 
 
-def _is_title(line: str) -> bool:
+def is_words(line: str) -> bool:
     """Whether a line is words, and cannot be a damaged row of cells."""
-    line = line[:1000]
+    line = line.strip()[:1000]
+    if len(WORD_LETTER.findall(line)) < 2 or CELL_LIKE.search(line):
+        return False
     fields = re.findall(r"""[^\s,;"']+""", line)
-    digits = sum(bool(re.fullmatch(r"[0-9](\.0+)?", field)) for field in fields)
-    return (
-        len(re.findall(rf"[ac-np-wyz{FOREIGN}]", line, re.IGNORECASE)) >= 2
-        and not re.search(r"\$|^\.|[.*]O|O[.*]|[01]{4}|[^.]\.\.[^.]", line)
-        and digits <= (len(fields) - ("," in line or ";" in line)) / 2
-    )
+    digits = sum(bool(re.fullmatch(DIGIT, field, re.IGNORECASE)) for field in fields)
+    return digits <= (len(fields) - ("," in line or ";" in line)) / 2
 
 
-def strange(character: str) -> str:
-    """A character as an error message shows it."""
-    return "a character that is not ASCII" if character == FOREIGN else repr(character)
+def quoted(text: str) -> str:
+    """The start of a user's text, for a message. A byte that is not UTF-8 shows as Latin-1."""
+    return repr(re.sub(r"[\udc80-\udcff]", lambda byte: chr(ord(byte[0]) & 0xFF), text[:40]))
 
 
 @contextmanager

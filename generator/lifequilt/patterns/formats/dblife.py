@@ -1,0 +1,38 @@
+"""David Bell's dblife: `!` comments, then a row a line, with counts as in `2.3O`."""
+
+import re
+
+from lifequilt.patterns.formats import rule_lines, runs
+from lifequilt.patterns.formats.text import HEAD, all_lines
+from lifequilt.patterns.pattern import Pattern
+from lifequilt.patterns.reading import Reading
+
+SKIPPED = re.compile(r"!|[0-9hjkl]++@")  # a comment, or moves of dblife's cursor
+# Dead cells never end a row, as they do in a drawing whose digits are states.
+ROW = re.compile(r"[0-9.O]*O|\.?")
+
+
+def read(text: str, reading: Reading) -> Pattern | None:
+    """The pattern, if this is dblife and not just plaintext."""
+    if not reading.given("counts") and not _is_counted(text[:HEAD], reading):
+        return None
+    lines = (line.strip() for _, line in all_lines(text))
+    body = "\n".join("" if SKIPPED.match(line) else f"{line}$" for line in lines)
+    body = re.sub(r"\A[\s$]*", lambda blank: blank[0].replace("$", ""), body.rstrip("$\n"))
+    frame = runs.decode(body.replace("O", "o").replace("*", "o"), 1, 2, 0, 0)
+    return Pattern(frame, *rule_lines.found(rule_lines.DRAWING, text))
+
+
+def _is_counted(head: str, reading: Reading) -> bool:
+    if not head.lstrip().startswith("!") or reading.given("grid"):
+        return False
+    lines = head.split("\n")[: -1 if len(head) == HEAD else None]
+    rows = [row for row in map(str.strip, lines) if not SKIPPED.match(row)]
+    if not all(map(ROW.fullmatch, rows)) or not any(re.search(r"[0-9]", row) for row in rows):
+        return False
+    if any("0" in row or "1" in row for row in rows):
+        return True
+    if rule_lines.DRAWING.search(head):
+        return False
+    answers = {"counts": "dblife's counts", "grid": "states"}
+    return reading.choose("a digit could be a count or a state", answers, "counts") == "counts"

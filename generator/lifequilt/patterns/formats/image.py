@@ -1,0 +1,98 @@
+"""Images: PNG, and PBM with its kin. Dark is live."""
+
+import io
+import re
+import warnings
+
+import numpy as np
+from numpy.typing import NDArray
+
+from lifequilt.errors import InputError
+from lifequilt.life.grid import Grid
+from lifequilt.limits import MAX_IMAGE_BYTES, check_count, check_size
+from lifequilt.patterns.pattern import Pattern
+from lifequilt.patterns.reading import Reading
+
+SIGNATURE = re.compile(rb"\x89PNG\r\n|P[1-6](?:\s++(?:#.*+\s*+){0,99}[0-9]++){2}\s")
+CELL_SIDE = "lifequilt-cell"  # the text chunk in which our pictures give the pixels a cell
+# The greys of our paper, ink and seam, by which pictures without that chunk are known.
+PAPER, INK, SEAM = 247, 35, 227
+OUR_COLOURS = {(250, 247, 240), (24, 34, 68)}
+FAINT = 32  # shades that are closer than this are one shade
+PLAINLY_ENLARGED = 4
+
+Shades = NDArray[np.uint8]
+
+
+def read(data: bytes, reading: Reading) -> Pattern:
+    check_count(len(data), MAX_IMAGE_BYTES, "bytes for an image")
+    shades, side, ours = _opened(data)
+    if side is not None and not re.fullmatch(r"[1-9][0-9]{0,5}", side):
+        raise InputError(
+            "this picture does not show each cell; use the pattern that it was made of"
+        )
+    told = reading.value("scale") or side or ("1" if data.startswith(b"P") else None)
+    scale = int(told) if told else _scale(shades, ours, reading)
+    if len(shades) % scale or shades.shape[1] % scale:
+        height, width = shades.shape
+        raise InputError(f"its {width}x{height} pixels are not whole cells of {scale}x{scale}")
+    middle = (scale - 1) // 2
+    squares = shades[middle::scale, middle::scale]
+    darkest, lightest = int(squares.min()), int(squares.max())
+    if ours and not np.isin(squares, (PAPER, INK)).all():
+        raise InputError("only a picture of two-state cells can be read back")
+    if ((squares != darkest) & (squares != lightest)).any():
+        answers = {"dark": "the darker half live", "light": "the lighter half live"}
+        reading.choose("the image has more than two shades", answers, "dark")
+    dark = squares < ((darkest + lightest + 1) // 2 if lightest - darkest >= FAINT else 128)
+    return Pattern(Grid.from_array(~dark if reading.given("light") else dark))
+
+
+def _opened(data: bytes) -> tuple[Shades, str | None, bool]:
+    """An image's greys, its text chunk, and whether it has our own colours."""
+    from PIL import Image, UnidentifiedImageError
+
+    if data[:2] in (b"P1", b"P2", b"P3"):  # Pillow is very slow to skip many comments
+        data = re.sub(rb"#[^\r\n]*", b"", data)
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            image = Image.open(io.BytesIO(data), formats=("PNG", "PPM"))
+            check_size(*image.size)
+            image.load()
+            colours = image.getpalette() or []
+            if image.mode.startswith("I"):
+                shades = (np.asarray(image) >> 8).astype(np.uint8)
+            elif image.has_transparency_data:
+                grey, cover = np.moveaxis(np.asarray(image.convert("RGBA").convert("LA")), 2, 0)
+                # What is clear is dead, even beside white.
+                shown = np.minimum(grey, 255 - FAINT if cover.min() < 128 else 255)
+                shades = np.where(cover < 128, np.uint8(255), shown)
+            else:
+                shades = np.asarray(image.convert("L"))
+    except InputError:
+        raise
+    except Image.DecompressionBombError:
+        raise InputError("the image is past the limit of cells, in its pixels") from None
+    except UnidentifiedImageError:
+        raise InputError("it starts as an image, but the rest is damaged or binary junk") from None
+    except Exception as error:  # Pillow has no one error for a damaged file
+        raise InputError(f"the image is damaged: {error}") from None
+    side = image.info.get(CELL_SIDE)
+    return shades, side, {tuple(colours[:3]), tuple(colours[3:6])} == OUR_COLOURS
+
+
+def _scale(shades: Shades, ours: bool, reading: Reading) -> int:
+    """How many pixels a cell has each way: up to our first seam, or as its squares suggest."""
+    if ours and shades[-1, -1] == SEAM:
+        return int(np.argmax(shades[0] == SEAM)) + 1
+    across = np.flatnonzero((shades[:, 1:] != shades[:, :-1]).any(0)) + 1
+    down = np.flatnonzero((shades[1:] != shades[:-1]).any(1)) + 1
+    side = int(np.gcd.reduce([*shades.shape, *across, *down]))
+    blank = not len(across) + len(down)
+    if side == 1 or (blank and not ours):
+        return 1
+    answers = {f"scale={side}": f"a cell every {side} pixels", "scale=1": "a cell a pixel"}
+    enlarged = not blank and (ours or side >= PLAINLY_ENLARGED)
+    doubt = f"the image is made of {side}x{side} squares"
+    reading.choose(doubt, answers, f"scale={side}" if enlarged else None)
+    return side
