@@ -25,5 +25,5 @@ def page(
     settings = load(source, **options)
     quilt = opening_quilt(settings)
     check_destinations(settings, page=output)
-    files.write(Path(output), [page_html(quilt, settings.found.name, pyodide)])
+    files.write(Path(output), [page_html(quilt, settings.found, pyodide)])
     return quilt.grid

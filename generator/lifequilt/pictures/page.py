@@ -7,13 +7,13 @@ import logging
 import re
 from dataclasses import replace
 from importlib import resources
-from pathlib import Path
 from urllib.parse import quote, urlsplit
 
 from jinja2 import Environment, StrictUndefined
 
 from lifequilt.errors import InputError
 from lifequilt.loading.settling import Settings
+from lifequilt.loading.sources import Found
 from lifequilt.pictures.exhibit import LARGEST_PROGRAM, exhibit, runs_in_browser
 from lifequilt.tilesets import catalogue
 from lifequilt.tilesets.tileset import Quilt
@@ -47,9 +47,9 @@ def opening_quilt(settings: Settings) -> Quilt:
     return quilt
 
 
-def page_html(quilt: Quilt, source: str | None, pyodide: str | None) -> bytes:
+def page_html(quilt: Quilt, found: Found, pyodide: str | None) -> bytes:
     """The page for a quilt, named after its source but not after the folders that hold that."""
-    title = Path(source or "").name or "quilt"
+    title = found.path.name if found.path else found.name or "quilt"
     texts = {file.name: file.read_text("utf-8") for file in WEB.iterdir() if file.is_file()}
     data = exhibit(quilt, title) | {
         "pyodide": PYODIDE if pyodide is None else _folder_url(pyodide),
@@ -57,10 +57,11 @@ def page_html(quilt: Quilt, source: str | None, pyodide: str | None) -> bytes:
         "workers": {"Python": texts["python.worker.js"], "JavaScript": texts["node.worker.js"]},
     }
     modules = {name: _module(text) for name, text in texts.items() if re.match(r"\w+\.js$", name)}
+    style = "\n".join(texts[f"{name}.css"] for name in ("base", "bars", "stage", "narrow"))
     environment = Environment(autoescape=True, undefined=StrictUndefined)
     environment.policies["json.dumps_kwargs"] = {"separators": (",", ":")}
     html = environment.from_string(texts["page.html"]).render(
-        title=title, style=texts["page.css"], data=data, modules={"imports": modules}
+        title=title, style=style, data=data, modules={"imports": modules}
     )
     return html.encode(errors="replace")
 

@@ -51,8 +51,10 @@ export function listenToKeys(stage) {
       dataset.keys?.split(" ").includes(key.toLowerCase()),
     );
     if (button) button.click();
-    else if (!onStage) return;
-    else if (key in ARROWS) move(...ARROWS[key], event.shiftKey || !camera.legible);
+    else if (key in ARROWS && !(target instanceof HTMLInputElement)) {
+      canvas.focus();
+      move(...ARROWS[key], event.shiftKey || !camera.legible);
+    } else if (!onStage) return;
     else if (key === "Enter" && stage.cursor) stage.press(stage.cursor);
     else if (key === " ") player.owed ? player.pause() : player.run();
     else return;

@@ -81,7 +81,7 @@ export class Painter {
     if (mark?.fragment) {
       const { layout } = camera;
       const { x, y } = mark.cell;
-      pen.fillStyle = mix(ground, accent, 0.45);
+      pen.fillStyle = mix(ground, accent, 0.4);
       for (const { fragment, line, start, end } of layout.spans(rows[y].charCodeAt(x))) {
         if (fragment !== mark.fragment) continue;
         const [wide, high] = [1 / layout.columns, 1 / layout.lines];
@@ -135,7 +135,7 @@ export class Painter {
     pen.save();
     Object.assign(pen, { font: FONT, textBaseline: "middle", textRendering: "geometricPrecision" });
     const isThemed = typeof data.colours[state] === "string";
-    pen.fillStyle = mix(states[state], contrast, state ? (isThemed ? 0 : 0.45) : 0.58);
+    pen.fillStyle = mix(states[state], contrast, state ? (isThemed ? 0 : 0.6) : 0.58);
     const across = pen.measureText("0").width;
     const down = across / CHARACTER;
     pen.translate(x, y);
