@@ -59,6 +59,7 @@ def test_every_name_is_spelt_as_its_rule_is():
     [
         ("R5,C0,M1,S34..58", "Larger than Life"),
         ("Codd", "rule table"),
+        ("Conway++", "a name that"),
         ("WireWorldHistory", "rule table"),
         ("W111", "Wolfram"),
         ("W256", "Wolfram"),

@@ -77,7 +77,7 @@ def for_golly(name: str) -> str:
 
 
 def _parse(text: str) -> Rule:
-    key = re.sub(r"[^a-z0-9/]", "", text.lower().replace("&", "and"))
+    key = re.sub(r"[^\w/+]|_", "", text.lower().replace("&", "and"))
     if key == "moore":
         return MOORE
     if key == "wireworld":

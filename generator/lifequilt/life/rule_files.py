@@ -34,8 +34,8 @@ def open_rule(path: Path) -> NamedRule:
     """The rule in a file, under the name that it gives, or else the file's."""
     with blaming(path):
         try:
-            if path.is_dir() or path.stat().st_size > MAX_BYTES:
-                raise InputError(f"a rule is a file, within the limit of {MAX_BYTES // 2**20} MiB")
+            if path.stat().st_size > MAX_BYTES:
+                raise InputError(f"it is past the limit of {MAX_BYTES // 2**20} MiB")
             with path.open("rb") as stream:
                 text = "".join(files.decoded(stream))
         except OSError as error:

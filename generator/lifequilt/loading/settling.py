@@ -71,7 +71,8 @@ class Settings:
             tiles = self.tiles()
             grid = self._placed(self._frame(strict=True), margin, self._size(tiles))
             self._check_rule(grid)
-        if self.rule.radius > 1 and min(grid.width, grid.height) < 2 * self.rule.radius:
+        narrow = self.rule.radius > 1 and min(grid.width, grid.height) < 2 * self.rule.radius
+        if narrow and (bounds or self.choices.size):
             log.warning(
                 "the grid is narrower than twice the rule's range; Golly would widen it to %d, "
                 "and so may run it differently",
