@@ -40,8 +40,8 @@ def test_neighbours_are_in_reading_order(place, states):
 def test_a_file_is_tabulated_and_its_rule_goes_to_golly():
     Path("drift.py").write_text("print('noise')\n" + DRIFT)
     grid = soup(5, 4, "torus", states=range(3))
-    Path("start.rle").write_text(lifequilt.show(grid, "rle"))
-    program = cli("generate", "start.rle", "--rule", "drift.py").stdout
+    Path("start.txt").write_text(str(grid))
+    program = cli("generate", "start.txt", "--rule", "drift.py:T5,4").stdout
     assert "noise" not in program
     Path("drift.py").unlink()
     Path("program").write_text(program)
