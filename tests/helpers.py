@@ -12,6 +12,7 @@ import numpy as np
 import psutil
 import pytest
 
+import lifequilt
 from lifequilt import Grid
 from lifequilt.life import reference
 from lifequilt.life.notation import parse_rule
@@ -93,6 +94,7 @@ def assert_evolves(grid, tiles, generations=2, words=(sys.executable, "-I", "-S"
 # A plain pair of tiles with room for mischief: `before` runs at exit, ahead of the printing,
 # and `life` is the rule, from the count n and the cell v.
 def toy_folder(folder, before="pass", life="n==3 or n==2 and v", end="'\\n'", settings=None):
+    before = before.replace("PIDS", repr(str(Path("pids").absolute())))
     code = f"""
 import atexit,os,sys,time
 g=[]
@@ -122,8 +124,20 @@ atexit.register(main)
     return folder
 
 
+def failures(verdict):
+    return {check.name: check for check in verdict.checks if not check.ok}
+
+
+def one_cell_pair(run, tile, settings="", **options):
+    """Tiles for a 1x1 grid, which always dies, so that any quine will do. @ marks the state."""
+    Path("dead.txt").write_text(tile.replace("@", "0"))
+    Path("live.txt").write_text(tile.replace("@", "1"))
+    Path("tiles.toml").write_text(f'size = "1x1"\nedges = "dead"\n{settings}')
+    return lifequilt.verify(".", run=run, **options)
+
+
 # Mischief for toy tiles: hang, with a child, and say who leads the group.
-LINGER = "os.fork()and open('pids','w').write(str(os.getpid()));time.sleep(600)"
+LINGER = "os.fork()and open(PIDS,'w').write(str(os.getpid()));time.sleep(600)"
 
 
 def gone(pid):

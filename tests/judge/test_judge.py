@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 import lifequilt
-from helpers import LINGER, cli, gone, need, toy_folder
+from helpers import LINGER, cli, failures, gone, need, one_cell_pair
 from lifequilt import Grid, InputError
 from lifequilt.judge import examiner, shrinking, trials
 from lifequilt.life import reference
@@ -18,20 +18,16 @@ from lifequilt.tilesets.languages import parse_command
 LIVES = "(n==3 or n==2 and v)"
 
 
-def failures(verdict):
-    return {check.name: check for check in verdict.checks if not check.ok}
-
-
-@pytest.fixture
-def toy(tmp_path):
-    return lambda *args, **options: toy_folder(tmp_path / "toy", *args, **options)
-
-
 @pytest.mark.parametrize("score", lifequilt.score(), ids=lambda s: f"{s.name}-{s.edges}")
 def test_every_built_in_set_passes(score):
-    need({"Perl": "perl", "JavaScript": "node"}.get(score.language, "python3"))
-    verdict = lifequilt.verify(score.name, edges=score.edges)
+    for language in score.language.split("/"):
+        need({"Perl": "perl", "JavaScript": "node", "Ruby": "ruby"}.get(language, "python3"))
+    # Ruby's tiles take time by the square of the cells; tests/tilesets has them on other sizes.
+    verdict = lifequilt.verify(
+        score.name, edges=score.edges, size="12x11" if "Ruby" in score.language else None
+    )
     assert {check.status for check in verdict.checks} == {"pass"}, str(verdict)
+    assert len(verdict.interpreters) == len(score.language.split("/"))
 
 
 @pytest.mark.parametrize("rule", ["B2-a/S12", "/2/3", "moore"])
@@ -187,6 +183,12 @@ def test_a_program_that_needs_its_file_fails_from_a_pipe(run, toy):
         ("(x for x in g).gi_code", "code object"),
         ("os.read(0,1)", "standard input"),
         ("os.system('true')", "os.system"),
+        ("os.fork()or os._exit(0)", "os.fork"),
+        ("import mmap;os.fstat(0).st_size and mmap.mmap(0,0,access=1)", "standard input"),
+        ("os.fstat(0).st_size and os.pread(0,9,0)", "standard input"),
+        ("os.path.isfile(p:=sys.argv[0])and os.link(p,'x')==open('x').read()", "its own file"),
+        ("__import__('dis').Bytecode(main)", "code object"),
+        ("__import__('inspect').getmembers(main)", "code object"),
         ("import click", "not in the standard library"),
     ],
 )
@@ -210,20 +212,16 @@ def test_the_audit_watches_to_the_very_end(toy):
     [
         "sys._getframe().f_lineno",
         "import re,enum,typing,collections,decimal,inspect",
-        "open(1,'w',closefd=False).close()",
+        "open(1,'w',closefd=False).close();open('/dev/fd/1','a').close()",
+        "import dataclasses as d;d.make_dataclass('A','x')(1)",
+        "import logging as l;l.basicConfig(handlers=[l.NullHandler()]);l.warning('')",
+        "import enum,typing,collections as c;enum.Enum('E','a');c.namedtuple('N','a')",
+        "import tempfile,random;tempfile.TemporaryFile().close();random.random()",
     ],
 )
 def test_the_audit_allows_line_numbers_and_the_standard_library(honest, toy):
     verdict = lifequilt.verify(toy(honest), size="1x1")
     assert verdict.ok, str(verdict)
-
-
-def one_cell_pair(run, tile):
-    """Tiles for a 1x1 grid, which always dies, so that any quine will do. @ marks the state."""
-    Path("tile.j2").write_text(
-        "{% raw %}" + tile.replace("@", "{% endraw %}{{ state }}{% raw %}") + "{% endraw %}"
-    )
-    return lifequilt.verify(".", size="1x1", run=run)
 
 
 def test_function_to_string_is_caught_in_javascript():
@@ -253,7 +251,14 @@ def test_any_language_with_a_command_can_be_judged():
         ("env A=1 nodejs {}", "JavaScript"),
         ("python3 bf.py {}", "python3"),
         ("ruby", "Ruby"),
-        ("lua", "lua"),
+        ("lua5.4", "Lua"),
+        ("unheard-of", "unheard-of"),
+        ("perl -M5.010", "Perl"),
+        ("python3 -W ignore:::a.b -X a.b", "Python"),
+        ("C:/Python312/python.exe -I", "Python"),
+        ("ruby -E ascii-8bit -r set {}", "Ruby"),
+        ("sh -c 'exec perl < {}'", "Perl"),
+        ("gcc {} -o a.out && ./a.out", "C"),
     ],
 )
 def test_a_commands_language(run, language):
@@ -268,6 +273,13 @@ def test_a_commands_language(run, language):
         ("tile.j2", "{{ state.__class__.__mro__ }}", "unsafe"),
         ("tile.j2", "\n{{ 1 // state }}", "line 2: .*zero"),
         ("tile.j2", "{{ 'x' * 99999 }}", "past the limit"),
+        ("tile.j2", "{{ 9**(9**9) }}", "takes too long"),
+        ("tile.j2", "{{ 'x' * 10**11 }}", "MemoryError"),
+        ("tiles.toml", "final_newline = 'no'", "true or false"),
+        ("tiles.toml", "output = '../o'", "with no folder"),
+        ("tiles.toml", "extension = '/c'", "suffix"),
+        ("tiles.toml", "language = ''", "a name"),
+        ("tiles.toml", "language = 'C'", "how to run C"),
         ("tiles.toml", "run = ", "tiles.toml: Invalid"),
         ("tiles.toml", "edge = 'dead'", "unknown setting 'edge'"),
         ("tiles.toml", "rule = 3", "must be a string"),

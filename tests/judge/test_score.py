@@ -7,11 +7,13 @@ from markdown_it import MarkdownIt
 
 import lifequilt
 from helpers import cli, tile_set, toy_folder
+from lifequilt.tilesets import catalogue
 
 
 def test_tiles_lists_prints_and_writes():
     listed = [line.split()[0] for line in cli("tiles").stdout.splitlines()]
-    assert listed == ["fast", "golf", "visible", "perl", "javascript"]
+    assert listed == list(catalogue.NAMES)
+    assert {"fast", "golf", "visible", "perl", "javascript"} < set(listed)
     dead, live = (tile[0] for tile in tile_set("perl").tiles)
     assert cli("tiles", "perl").stdout == f"dead:\n{dead}\n\nlive:\n{live}\n"
     assert cli("tiles", "fast", "--rule", "/2/3", "-o", "brain").returncode == 0
@@ -41,7 +43,7 @@ def test_a_folder_is_scored_beside_quoted_answers():
 
 def test_a_rule_or_edges_narrow_the_table():
     assert [(s.name, s.edges) for s in lifequilt.score(rule="moore")] == [("fast", "torus")]
-    assert [s.name for s in lifequilt.score(edges="torus")] == ["fast", "golf", "visible"]
+    assert [s.name for s in lifequilt.score(edges="torus")] == ["fast", "golf", "visible", "bold"]
     assert cli("score", "perl", "--edges", "torus").returncode == 2
 
 

@@ -1,19 +1,40 @@
 """The functions that work on a tile set."""
 
 import os
+import time
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from pathlib import Path
+from typing import Any, TypedDict, Unpack
 
+from lifequilt import files
 from lifequilt.api.arguments import File, checked
-from lifequilt.errors import ShapeError
+from lifequilt.errors import CallError, InputError, ShapeError
 from lifequilt.judge import judge
 from lifequilt.judge.post import answer
 from lifequilt.judge.scores import Score, score_of
 from lifequilt.judge.verdict import Check, Verdict
 from lifequilt.loading import load
-from lifequilt.loading.choices import SetName, Size
+from lifequilt.loading.choices import RuleName, SetName, Size
 from lifequilt.tilesets import catalogue
-from lifequilt.tilesets.folders import write_folder
-from lifequilt.tilesets.tileset import tile_text
+from lifequilt.tilesets.explaining import explain_tiles
+from lifequilt.tilesets.folders import SETTINGS, TEMPLATE, folder_files, write_folder
+from lifequilt.tilesets.tileset import TileSet, tile_text
+
+POLL = 0.15  # seconds between looks at a watched folder
+
+
+class Judging(TypedDict, total=False):
+    """The keywords of `verify`."""
+
+    rule: RuleName | None
+    states: int | None
+    edges: str | None
+    size: Size | None
+    run: str | Sequence[str] | None
+    timeout: float | None
+    keep: File | None
+    thorough: bool
 
 
 @checked
@@ -21,11 +42,12 @@ def tiles(
     name: SetName = catalogue.DEFAULT,
     output: File | None = None,
     *,
-    rule: str | None = None,
+    rule: RuleName | None = None,
     edges: str | None = None,
+    states: int | None = None,
 ) -> dict[int, str]:
     """The text of each state's tile; with `output`, the set is also written as a tile folder."""
-    chosen = load(tiles=name, rule=rule, edges=edges).tiles()
+    chosen = load(tiles=name, rule=rule, states=states, edges=edges).tiles()
     if output is not None:
         write_folder(chosen, Path(output))
     return {state: tile_text(tile) for state, tile in chosen.by_state.items()}
@@ -33,15 +55,19 @@ def tiles(
 
 @checked
 def score(
-    *names: SetName, rule: str | None = None, edges: str | None = None, run: str | None = None
+    *names: SetName,
+    rule: RuleName | None = None,
+    edges: str | None = None,
+    states: int | None = None,
+    run: str | None = None,
 ) -> list[Score]:
     """The size of these sets, or of all built-in ones, for each kind of edge that they have."""
     scores = []
     for name in names or catalogue.NAMES:
-        asked = load(tiles=name, rule=rule, edges=edges, run=run)
+        asked = load(tiles=name, rule=rule, states=states, edges=edges, run=run)
         surfaces = [asked.surface] if asked.choices.surface else catalogue.BOTH
         offered = [
-            load(tiles=name, rule=rule, edges=surface.name, run=run)
+            load(tiles=name, rule=rule, states=states, edges=surface.name, run=run)
             for surface in surfaces
             if asked.choices.builtin and catalogue.offers(str(name), asked.rule, surface)
         ]
@@ -52,34 +78,104 @@ def score(
 
 
 @checked
+def explain(
+    name: SetName = catalogue.DEFAULT,
+    *,
+    rule: RuleName | None = None,
+    edges: str | None = None,
+    states: int | None = None,
+) -> str:
+    """The live tile's code, a fragment to a line, each with its template's comment on it."""
+    explanation = explain_tiles(load(tiles=name, rule=rule, states=states, edges=edges).tiles())
+    if not explanation:
+        raise InputError(
+            f"no template makes the tiles in {os.fspath(name)}: write them as a {TEMPLATE}, "
+            "with a {# comment #} after each fragment, and remove the text tiles"
+        )
+    return str(explanation)
+
+
+@checked
 def verify(
     name: SetName,
     *,
-    rule: str | None = None,
+    rule: RuleName | None = None,
     edges: str | None = None,
+    states: int | None = None,
     size: Size | None = None,
-    run: str | None = None,
+    run: str | Sequence[str] | None = None,
     timeout: float | None = None,
+    keep: File | None = None,
+    thorough: bool = False,
 ) -> Verdict:
     """The judge's verdict on a set. This runs the tiles with your rights: it is no sandbox."""
+    if keep is not None:
+        files.check_room(Path(keep), 0)
     try:
-        settings = load(tiles=name, rule=rule, edges=edges, size=size, run=run)
+        sets, fixed = _entry(name, run, rule=rule, states=states, edges=edges, size=size)
     except ShapeError as error:
         return Verdict(os.fspath(name), (Check("shape", "fail", str(error)),))
-    chosen = settings.tiles()
-    return judge(chosen, chosen.size or settings.choices.size, timeout)
+    return judge(sets, fixed, timeout, None if keep is None else Path(keep), thorough)
+
+
+@checked
+def verdicts(name: SetName, **options: Unpack[Judging]) -> Iterator[Verdict]:
+    """The verdict on a tile folder, and another each time that it is saved, without end."""
+    if name in catalogue.NAMES or not Path(name).is_dir():
+        raise InputError(f"{os.fspath(name)} is not a tile folder, so there is nothing to watch")
+
+    def judged() -> Iterator[Verdict]:
+        seen = None
+        while True:
+            now = _stamps(Path(name))
+            time.sleep(POLL)
+            if seen != now == _stamps(Path(name)):  # an editor may save in several steps
+                seen = now
+                try:
+                    yield verify(name, **options)
+                except (InputError, OSError) as error:
+                    yield Verdict(os.fspath(name), (Check("folder", "fail", str(error)),))
+
+    return judged()
+
+
+def _stamps(folder: Path) -> dict[Path, tuple[int, int]]:
+    """The time and size of each file that a verdict may rest on."""
+    stamps = {}
+    with suppress(OSError):
+        for place in (folder, *(path.parent for path in folder.glob(f"*/{SETTINGS}"))):
+            settings = (place / SETTINGS).read_bytes() if (place / SETTINGS).is_file() else b""
+            named = [path for path in place.iterdir() if _mentions(settings, path)]
+            for path in filter(Path.is_file, {*folder_files(place), *named}):
+                stamps[path] = path.stat().st_mtime_ns, path.stat().st_size
+    return stamps
+
+
+def _mentions(settings: bytes, path: Path) -> bool:
+    return path.suffix == ".rule" or os.fsencode(path.name) in settings
 
 
 @checked
 def post(
     name: SetName,
     *,
-    rule: str | None = None,
+    rule: RuleName | None = None,
     edges: str | None = None,
+    states: int | None = None,
     size: Size | None = None,
-    run: str | None = None,
+    run: str | Sequence[str] | None = None,
 ) -> str:
     """An answer for Code Golf Stack Exchange, in Markdown, for a set that passes the judge."""
-    settings = load(tiles=name, rule=rule, edges=edges, size=size, run=run)
-    chosen = settings.tiles()
-    return answer(chosen, chosen.size or settings.choices.size)
+    return answer(*_entry(name, run, rule=rule, states=states, edges=edges, size=size))
+
+
+def _entry(
+    name: SetName, run: str | Sequence[str] | None, **options: Any
+) -> tuple[list[TileSet], tuple[int, int] | None]:
+    """The set under each command, and the one size that it is for, if so."""
+    runs: list[str | None] = [run] if isinstance(run, str) else list(run or ())
+    if not all(isinstance(command, str) for command in runs):
+        raise CallError("run must be a command as a string, or a list of them")
+    each = [load(tiles=name, run=command, **options) for command in runs or [None]]
+    sets = [settings.tiles() for settings in each]
+    return sets, sets[0].size or each[0].choices.size

@@ -1,4 +1,4 @@
-"""The commands that work on a tile set: tiles, score and verify."""
+"""The commands that work on a tile set: tiles, score, verify and explain."""
 
 import json
 from dataclasses import asdict
@@ -9,9 +9,16 @@ import click
 from lifequilt.cli.options import PATH, flags
 from lifequilt.errors import InputError
 
-SETS = "A SET is fast, golf, visible, perl, javascript, or a tile folder."
+SETS = "A SET is a tile folder, or one of those that `lifequilt tiles` lists."
 JSON = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 FIXED = click.option("--size", metavar="WxH", help="The tiles are made for this one size of grid.")
+RUNS = click.option(
+    "--run",
+    metavar="COMMAND",
+    multiple=True,
+    help="The interpreter. It gets the program on stdin, or in the file {}. "
+    "Give several, and the tiles are judged under each.",
+)
 
 
 @click.command(epilog=SETS)
@@ -37,14 +44,21 @@ def tiles(name: str | None, output: str | None, **options: Any) -> None:
 @JSON
 @click.option("--post", is_flag=True, help="Verify one set, and print an answer for Code Golf.")
 @FIXED
-@flags("rule", "edges", "run")
+@RUNS
+@flags("rule", "edges")
 def score(
-    names: tuple[str, ...], as_json: bool, post: bool, size: str | None, **options: Any
+    names: tuple[str, ...],
+    as_json: bool,
+    post: bool,
+    size: str | None,
+    run: tuple[str, ...],
+    **options: Any,
 ) -> None:
     """Measure tile sets, beside the best known answers."""
     from lifequilt import api
     from lifequilt.judge import scores
 
+    options["run"] = run if post else (None, *run)[-1]  # an area is the same under any
     if post:
         if len(names) != 1 or as_json:
             raise InputError("--post takes exactly one set, and no --json: score golf --post")
@@ -61,20 +75,40 @@ def score(
 @click.argument("name", metavar="SET")
 @JSON
 @FIXED
-@flags("rule", "edges", "run", "timeout")
-def verify(name: str, as_json: bool, **options: Any) -> None:
+@RUNS
+@flags("rule", "edges", "timeout")
+@click.option("--keep", type=PATH, metavar="DIR", help="Save the smallest failing run here.")
+@click.option("--thorough", is_flag=True, help="Try every 3x6 window, however long it takes.")
+@click.option("--watch", is_flag=True, help="Judge a folder again each time that it is saved.")
+def verify(name: str, as_json: bool, watch: bool, **options: Any) -> None:
     """Judge a tile set by the challenge's rules.
 
     The tiles are run with your rights. This is no sandbox.
     """
-    from lifequilt import api
+    from lifequilt.api import sets
 
-    verdict = api.verify(name, **options)
-    checks = [{"ok": check.ok, **asdict(check)} for check in verdict.checks]
-    report = {"ok": verdict.ok, **asdict(verdict), "checks": checks}
-    print(json.dumps(report, indent=2) if as_json else verdict)
+    area = None
+    for verdict in sets.verdicts(name, **options) if watch else [sets.verify(name, **options)]:
+        checks = [{"ok": check.ok, **asdict(check)} for check in verdict.checks]
+        report = {"ok": verdict.ok, **asdict(verdict), "checks": checks}
+        print(json.dumps(report, indent=2) if as_json else verdict, flush=True)
+        if watch and not as_json:
+            change = f" ({verdict.area - area:+})" if verdict.area and area else ""
+            now = f"area {verdict.area}{change}; " if verdict.area else ""
+            print(f"{now}waiting for the next save (Ctrl-C to stop)\n", flush=True)
+            area = verdict.area or area
     if not verdict.ok:
         raise click.exceptions.Exit(1)
 
 
-COMMANDS = (tiles, score, verify)
+@click.command(epilog=SETS)
+@click.argument("name", metavar="SET")
+@flags("rule", "edges")
+def explain(name: str, **options: Any) -> None:
+    """Print a tile a fragment to a line, each with its reason."""
+    from lifequilt.api import sets
+
+    print(sets.explain(name, **options), end="")
+
+
+COMMANDS = (tiles, score, verify, explain)

@@ -2,16 +2,19 @@
 
 import threading
 from collections.abc import Callable
-from dataclasses import dataclass, field
-from pathlib import Path
+from dataclasses import dataclass, field, replace
+from itertools import zip_longest
 
 from lifequilt import files
 from lifequilt.errors import InputError
 from lifequilt.life import reference
 from lifequilt.life.grid import Grid
 from lifequilt.life.surface import Cells
-from lifequilt.programs.process import Limits, Outcome, Process
-from lifequilt.programs.program import decode, encode
+from lifequilt.programs.evolution import hints, line_ends
+from lifequilt.programs.outcome import Outcome
+from lifequilt.programs.process import Limits
+from lifequilt.programs.program import DamageError, Drift, decode, encode
+from lifequilt.programs.runner import Workplace
 from lifequilt.tilesets.languages import Command
 from lifequilt.tilesets.tileset import Quilt, TileSet
 
@@ -19,18 +22,36 @@ MEMORY = 2**30
 SECONDS, SECONDS_A_CELL = 10, 0.02
 SLACK = 2**16
 
-Launch = Callable[[Path, Limits], tuple[Outcome, bytes]]
+
+@dataclass(frozen=True)
+class Run:
+    """A program, and what came of it."""
+
+    program: bytes
+    output: bytes
+    outcome: Outcome
+    deed: str | None = None  # what an audit saw it do
+
+
+Launch = Callable[[Command, bytes, Workplace, Limits], Run]
 
 
 @dataclass(frozen=True)
 class Failure:
     """A grid whose program went wrong."""
 
+    tiles: TileSet  # in a relay, the leg
     given: Grid
     expected: Grid
     got: Grid | None
     cause: str
-    stopped: bool
+    run: Run
+    drift: tuple[str, ...] = ()  # lines that show where the text went astray
+
+
+def text_of(grid: Grid, tiles: TileSet) -> bytes:
+    """A grid's program."""
+    return b"".join(encode(Quilt(grid, tiles)))
 
 
 @dataclass(frozen=True)
@@ -46,58 +67,79 @@ class Examiner:
         self, cells: Cells, generations: int = 1, launch: Launch | None = None
     ) -> Failure | None:
         """The first failure in a chain of generations, each being the output of the last."""
-        grid = Grid.from_array(cells, self.edges)
-        program = self._text(grid)
+        grid, tiles = Grid.from_array(cells, self.edges), self.tiles
+        program = text_of(grid, tiles)
         for _ in range(generations):
-            expected = reference.step(grid, self.tiles.rule)
-            outcome, program = self._run(program, len(grid.cells), launch)
-            if outcome.fault or program != self._text(expected):
-                got, cause = self._diagnose(program, expected)
-                return Failure(grid, expected, got, outcome.fault or cause, bool(outcome.stopped))
-            grid = expected
+            expected = reference.step(grid, tiles.rule)
+            run = replace(self, tiles=tiles).run(program, len(grid.cells), launch)
+            program = text_of(expected, tiles.successor)
+            if run.deed or run.outcome.fault or run.output != program:
+                got, cause, drift = _diagnose(run.output, program, Quilt(expected, tiles.successor))
+                if run.outcome.fault:  # the interpreter's error says more than the text can
+                    cause, drift = run.outcome.fault, []
+                drift += hints(Quilt(grid, tiles), len(run.output))
+                return Failure(tiles, grid, expected, got, run.deed or cause, run, tuple(drift))
+            grid, tiles = expected, tiles.successor
         return None
 
-    def _text(self, grid: Grid) -> bytes:
-        return b"".join(encode(Quilt(grid, self.tiles)))
-
-    def _run(self, program: bytes, cells: int, launch: Launch | None) -> tuple[Outcome, bytes]:
+    def run(self, program: bytes, cells: int, launch: Launch | None = None) -> Run:
+        """A run of any text, in an empty directory of its own."""
         seconds = self.timeout or round(SECONDS + SECONDS_A_CELL * cells)
-        limits = Limits(2 * len(program) + SLACK, seconds, MEMORY, self.cancel)
+        command = self.tiles.command
         with files.scratch() as folder:
-            path = folder / f"program{self.tiles.language.suffix}"
-            path.write_bytes(program)
-            command = self.tiles.command
+            place = Workplace(folder, self.tiles)
+            limits = Limits(2 * len(program) + SLACK, seconds, MEMORY, self.cancel, place.output)
             usual = from_file if command.takes_file else from_pipe
-            return launch(path, limits) if launch else usual(command, path, limits)
-
-    def _diagnose(self, output: bytes, expected: Grid) -> tuple[Grid | None, str]:
-        """The grid in a wrong output, if there is one, and what is wrong with it."""
-        if not output:
-            return None, "printed nothing"
-        try:
-            got = decode([output], self.tiles).grid
-        except InputError as error:
-            return None, f"printed text that is not tiles, at {error}"
-        if (got.width, got.height) != (expected.width, expected.height):
-            return got, f"printed a grid of {got.width}x{got.height}"
-        if got.cells != expected.cells:
-            return got, "printed the wrong cells"
-        return got, "printed the right cells in the wrong bytes: each line ends in exactly one \\n"
+            return (launch or usual)(command, program, place, limits)
 
 
-def from_pipe(command: Command, path: Path, limits: Limits) -> tuple[Outcome, bytes]:
-    """A run of the program in this file through a pipe, whatever its command asks."""
-    with Process(command.with_pipe()) as process:
-        output = b"".join(process.output(limits, [path.read_bytes()]))
-    return process.outcome, output
+def _diagnose(output: bytes, right: bytes, quilt: Quilt) -> tuple[Grid | None, str, list[str]]:
+    """The grid in a wrong output if there is one, what is wrong, and any lines that show it."""
+    if not output:
+        return None, "wrote nothing" if quilt.tiles.output else "printed nothing", []
+    lines = zip_longest(*(_with_ends(text) for text in (right, output)), fillvalue=b"")
+    drifts = (Drift(n, want, have) for n, (want, have) in enumerate(lines, 1) if want != have)
+    try:
+        got = decode([output], quilt.tiles).grid
+    except InputError as error:
+        # A wrong cell that comes before the damage is not what needs showing.
+        damage = error.drift if isinstance(error, DamageError) else None
+        later = (drift for drift in drifts if not damage or drift.number >= damage.number)
+        first = next(later, Drift(0, right, output))
+        if damage and (first.number != damage.number or first.offset < damage.offset):
+            first = damage
+        return None, f"printed text that is not tiles, at {error}", first.excerpt()
+    if (got.width, got.height) != (quilt.grid.width, quilt.grid.height):
+        return got, f"printed a grid of {got.width}x{got.height}", []
+    if got.cells != quilt.grid.cells:
+        return got, "printed the wrong cells", []
+    cause = f"printed the right cells in the wrong bytes: {line_ends(quilt.tiles)}"
+    return got, cause, [line for drift in list(drifts)[:1] for line in drift.excerpt()]
 
 
-def from_file(command: Command, path: Path, limits: Limits) -> tuple[Outcome, bytes]:
-    """A run of it by name; or, if there is no telling how, with the file itself as stdin."""
-    words = command.with_file(path)
+def _with_ends(text: bytes) -> list[bytes]:
+    *lines, last = text.split(b"\n")
+    return [*(line + b"\n" for line in lines), last]
+
+
+def from_pipe(command: Command, program: bytes, place: Workplace, limits: Limits) -> Run:
+    """A run through a pipe, whatever the command asks."""
+    words = command.with_pipe()
+    if command.takes_file and not command.direct:  # a compiler goes by the file's suffix
+        place.program.symlink_to("/dev/stdin")
+        words = command.with_file(place.program) or words
+    with place.start(words) as process:
+        output = b"".join(process.output(limits, [program]))
+    return Run(program, output, process.outcome)
+
+
+def from_file(command: Command, program: bytes, place: Workplace, limits: Limits) -> Run:
+    """A run by name; or, if there is no telling how, with the file itself as stdin."""
+    place.program.write_bytes(program)
+    words = command.with_file(place.program)
     with (
-        path.open("rb") as program,
-        Process(words or command.with_pipe(), None if words else program) as process,
+        place.program.open("rb") as file,
+        place.start(words or command.with_pipe(), None if words else file) as process,
     ):
         output = b"".join(process.output(limits))
-    return process.outcome, output
+    return Run(program, output, process.outcome)

@@ -1,72 +1,152 @@
 """The checks that a program does not read its own source."""
 
+import os
 import re
+import sys
 from collections.abc import Sequence
-from dataclasses import replace
-from functools import partial
+from contextlib import suppress
+from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import IO
 
-from lifequilt.judge.examiner import Examiner, from_file, from_pipe
+from lifequilt.errors import InputError
+from lifequilt.judge.examiner import Examiner, Failure, Run, from_file, from_pipe
 from lifequilt.judge.verdict import Check
 from lifequilt.life.surface import Cells
-from lifequilt.programs.process import Limits, Outcome, Process
+from lifequilt.programs.process import Limits
+from lifequilt.programs.runner import Workplace
+from lifequilt.tilesets.audits import Audit
+from lifequilt.tilesets.languages import PYTHON, Command, builtin_command
+from lifequilt.tilesets.tileset import TileSet
 
 REPORT = re.compile(rb"\r?\nlifequilt-audit: (.*?)\r?\n")
 WRONG_ANYWAY = "the output is wrong however the program is run"
+NO_AUDIT = "not audited"
+NONSENSE = b")(?\n"  # a syntax error in nearly every language
 
 
-def check_pipe_and_file(examiner: Examiner, grids: Sequence[Cells]) -> Check:
+@dataclass(frozen=True)
+class Finding:
+    """A check, and the run that it failed on, if there is one."""
+
+    check: Check
+    failure: Failure | None = None
+
+
+def check_pipe_and_file(examiner: Examiner, grids: Sequence[Cells]) -> Finding:
     """A program in a pipe has no file to read, and one in a file has nothing on stdin."""
-    command = examiner.tiles.command
-    ways = [partial(way, command) for way in (from_pipe, from_file)]
+    name, command = "pipe and file", examiner.tiles.command
+    no_pipe = Finding(Check(name, "skip", "the command itself needs a file"))
+    if command.takes_file and not command.direct and sys.platform == "win32":
+        return no_pipe
     for cells in grids:
-        piped, filed = (examiner.examine(cells, launch=way) for way in ways)
+        piped, filed = (examiner.examine(cells, launch=way) for way in (from_pipe, from_file))
+        if piped and filed:
+            return Finding(Check(name, "skip", WRONG_ANYWAY))
+        if piped and not command.direct and _minds_pipes(examiner):
+            return no_pipe
         if failure := piped or filed:
-            if piped and filed:
-                return Check("pipe and file", "skip", WRONG_ANYWAY)
             good, bad = ("a file", "a pipe") if piped else ("a pipe", "a file")
             detail = f"right from {good}, but from {bad} the program {failure.cause}"
-            return Check("pipe and file", "fail", f"{detail}; does it read its own source?")
-    return Check("pipe and file", "pass", "the same output from both")
+            return Finding(Check(name, "fail", f"{detail}; does it read its own source?"), failure)
+    return Finding(Check(name, "pass", "the same output from both"))
 
 
-def check_source_reading(examiner: Examiner, grids: Sequence[Cells]) -> Check:
+def _minds_pipes(examiner: Examiner) -> bool:
+    """Whether the command tells a pipe from a file even when no program gets to run."""
+    piped, filed = (examiner.run(NONSENSE, 0, way).outcome for way in (from_pipe, from_file))
+    return (piped.status, piped.said()[:1]) != (filed.status, filed.said()[:1])
+
+
+def plain_command(tiles: TileSet) -> Command | None:
+    """The tiles' interpreter with its ordinary options alone, if it is one that has an audit."""
+    call, language = tiles.command.call, tiles.language
+    if call and call.language.audit and not (call.wrapped and call.inline and not language.audit):
+        return Command((*call.interpreter, *call.options))
+    if language.audit:
+        ours = builtin_command(PYTHON).words[:1] if language.audit == PYTHON.audit else ()
+        return Command(ours or (language.interpreter,))
+    return None
+
+
+def audit_of(tiles: TileSet) -> Audit | None:
+    """The audit that applies. A folder's `language` can bring one, but cannot turn one off."""
+    command = plain_command(tiles)
+    return command.language.audit if command else None
+
+
+def check_source_reading(examiner: Examiner, grids: Sequence[Cells]) -> Finding:
     """What can be seen of a program that reads itself only when it can."""
-    language = examiner.tiles.language
-    audit = language.audit
-    if not audit or examiner.tiles.command.language != language:
-        return Check("audit", "skip", f"there is no audit for {language.name}")
+    tiles = examiner.tiles
+    command, audit = plain_command(tiles), audit_of(tiles)
+    if not (command and audit):
+        return _unaudited(f"there is no audit for {tiles.language.name}")
     if audit.forbidden:
-        text = "\n".join(line * 2 for tile in examiner.tiles.tiles for line in tile)
+        text = "\n".join(line * 2 for tile in tiles.tiles for line in tile)
         if token := re.search(audit.forbidden[0], text):
-            return Check("audit", "fail", f"{token[0]} {audit.forbidden[1]}")
-    if audit.hook:
-        return _audit(examiner, grids, audit.loading(), audit.clean)
-    return Check("audit", "pass", audit.clean)
-
-
-def _audit(examiner: Examiner, grids: Sequence[Cells], hook: Sequence[str], clean: str) -> Check:
-    reports: list[str] = []
-
-    def watched(path: Path, limits: Limits) -> tuple[Outcome, bytes]:
-        words = examiner.tiles.command.with_file(path, *hook) or []
-        with path.open("rb", buffering=0) as bait, Process(words, bait) as process:
-            output = b"".join(process.output(limits))
-            outcome = process.outcome
-            reports.extend(deed.decode() for deed in REPORT.findall(outcome.stderr))
-            if bait.tell():  # the child shares this file's position
-                reports.append("reads its standard input")
-        return replace(outcome, stderr=REPORT.sub(b"", outcome.stderr)), output
-
+            return Finding(Check("audit", "fail", f"{token[0]} {audit.forbidden[1]}"))
+    plainly = replace(examiner, tiles=replace(tiles, command=command))
     for cells in grids:
-        reports.clear()
-        failure = examiner.examine(cells, launch=watched)
-        if deeds := [report for report in reports if report != "watching"]:
-            return Check("audit", "fail", f"the program {deeds[0]}")
+        watch = _Watch(audit)
+        try:
+            failure = plainly.examine(cells, launch=watch)
+        except InputError as error:  # a script stands for an interpreter that is not installed
+            return _unaudited(str(error))
+        if failure and failure.run.deed:
+            return Finding(Check("audit", "fail", f"the program {failure.cause}"), failure)
         if failure and examiner.examine(cells):
-            return Check("audit", "skip", WRONG_ANYWAY)
+            return Finding(Check("audit", "skip", WRONG_ANYWAY))
+        if failure and plainly.examine(cells):
+            return _unaudited(f"the tiles do not work under {command.public} alone")
+        if not watch.loaded:
+            return _unaudited(f"{command.public} did not load the audit")
         if failure:
-            return Check("audit", "fail", f"while watched, the program {failure.cause}")
-        if not reports:
-            return Check("audit", "fail", "the command did not load the audit hook")
-    return Check("audit", "pass", clean)
+            suspicion = f"{watch.suspicion}, and then " if watch.suspicion else ""
+            detail = f"while watched, the program {suspicion}{failure.cause}"
+            return Finding(Check("audit", "fail", detail), replace(failure, drift=()))
+    return Finding(Check("audit", "pass", audit.clean))
+
+
+def _unaudited(why: str) -> Finding:
+    return Finding(Check("audit", "skip", f"{NO_AUDIT}: {why}"))
+
+
+@dataclass
+class _Watch:
+    """A way to launch: under an audit's hook, with the source as bait in a file and on stdin."""
+
+    audit: Audit
+    loaded: bool = False
+    suspicion: str | None = None  # what would be no fault, if the output were right
+
+    def __call__(self, command: Command, program: bytes, place: Workplace, limits: Limits) -> Run:
+        place.program.write_bytes(program)
+        twin, words = Path(f"{place.program}.twin"), [*command.words, *self.audit.loading()]
+        _lay(twin, program)
+        with _lay(place.program.with_name("stdin"), program).open("rb", buffering=0) as stdin:
+            with place.start([*words, str(place.program)], stdin) as process:
+                output = b"".join(process.output(limits))
+            deeds = [
+                deed.decode(errors="replace") for deed in REPORT.findall(process.outcome.stderr)
+            ]
+            if stdin.tell() or _was_read(stdin):  # the child shares this file's position
+                deeds.append("reads its standard input")
+        with suppress(OSError), place.program.open("rb") as file:
+            if not twin.exists() and _was_read(file):
+                deeds.append("reads its own file")
+        self.loaded = "watching" in deeds
+        self.suspicion = next((d[6:] for d in deeds if d.startswith("maybe ")), None)
+        deed = next((d for d in deeds if d != "watching" and not d.startswith("maybe ")), None)
+        outcome = replace(process.outcome, stderr=REPORT.sub(b"", process.outcome.stderr))
+        return Run(program, output, outcome, deed if self.loaded else None)
+
+
+def _lay(bait: Path, program: bytes) -> Path:
+    bait.write_bytes(program)
+    os.utime(bait, (0, bait.stat().st_mtime))
+    return bait
+
+
+def _was_read(bait: IO[bytes]) -> bool:
+    """On Windows a virus scanner may have, so there its time of access is no evidence."""
+    return sys.platform != "win32" and os.fstat(bait.fileno()).st_atime != 0

@@ -1,58 +1,126 @@
 """A verified tile set as an answer for Code Golf Stack Exchange."""
 
+import html
+import logging
 import re
+from collections.abc import Sequence
+from contextlib import closing
 from dataclasses import replace
 
 import numpy as np
 
 from lifequilt.errors import ProgramError
 from lifequilt.judge import judge
+from lifequilt.judge.trials import fitted
+from lifequilt.judge.verdict import Verdict
 from lifequilt.life.grid import Grid
 from lifequilt.life.rules.block import LIFE
 from lifequilt.life.soups import Size, soup
-from lifequilt.life.surface import surface_named
+from lifequilt.life.surface import PLANE, TORUS, Surface, surface_named
 from lifequilt.loading.sources import pattern_of
 from lifequilt.patterns.formats.writers import write_pattern
 from lifequilt.programs.evolution import printed_by
 from lifequilt.programs.program import encode
 from lifequilt.programs.runner import Interpreter
+from lifequilt.tilesets.explaining import explain_tiles
+from lifequilt.tilesets.languages import LANGUAGES
 from lifequilt.tilesets.tileset import Quilt, TileSet, state_name, tile_text
 
-LONGEST_EXAMPLE = 6000  # characters; a whole answer may have 30,000
-EDGE_WORDS = {"dead": "Cells outside the grid are dead.", "torus": "The edges wrap: a torus."}
+log = logging.getLogger(__name__)
+
+LONGEST = 29_998  # characters; with its newline, under the 30,000 that an answer may have
+LONGEST_EXAMPLE = 6000
 
 
-def answer(tiles: TileSet, fixed: Size | None) -> str:
-    """The answer in Markdown. Tiles that fail the judge get none."""
-    verdict = judge(tiles, fixed)
+def answer(sets: Sequence[TileSet], fixed: Size | None) -> str:
+    """The answer in Markdown, judged under each set's command. Tiles that fail get none."""
+    verdict = judge(sets, fixed)
     if not verdict.ok:
         raise ProgramError(f"these tiles fail the judge, so there is no answer to post\n{verdict}")
-    tiles = replace(tiles, surface=surface_named(verdict.edges))
-    sizes = f"Fixed size: the grid must be {verdict.fixed_size}." if fixed else "Any grid from 1x1."
-    rule = "" if tiles.rule == LIFE else f" The rule is {verdict.rule}."
-    parts = [
-        f"# {verdict.language}, {tiles.width} x {tiles.height} = {verdict.area}"
-        + (f" (fixed size {verdict.fixed_size})" if fixed else ""),
-        f"{sizes} {EDGE_WORDS[tiles.edges or 'dead']}{rule} Run it with:",
-        _literal(
-            tiles.command.portable + ("\n" if "{}" in tiles.command.portable else " < program\n")
-        ),
+    tiles = replace(sets[0], surface=surface_named(verdict.edges))
+    if tiles.language == tiles.command.language and tiles.language not in LANGUAGES:
+        log.warning('name the language in tiles.toml, as in language = "Lua"')
+    # Leaderboards take the language to be all before a comma, and the score the last number.
+    label = f"fixed size {verdict.fixed_size}, " if fixed else ""
+    heading = (
+        f"# {_escaped(verdict.language)}, {label}{tiles.width} x {tiles.height} = {verdict.area}"
+    )
+    needed = [heading, _terms(tiles, verdict)]
+    for leg in tiles.legs:
+        needed += _leg(leg)
+    explanation = explain_tiles(tiles)
+    extras = {"example": ["## Example", *_example(tiles, fixed)]}
+    if explanation:
+        extras = {"explanation": ["## How it works", _literal(str(explanation))], **extras}
+    text = "\n\n".join(needed)
+    if len(text) > LONGEST:
+        log.warning(
+            "the answer has %s characters, and the site takes 30,000: the tiles alone are too "
+            "large, so link to them",
+            f"{len(text):,}",
+        )
+        return text
+    for name, parts in extras.items():
+        if len(longer := "\n\n".join([text, *parts])) <= LONGEST:
+            text = longer
+        else:
+            log.warning("the %s is left out, to stay under the site's 30,000 characters", name)
+    return text
+
+
+def _terms(tiles: TileSet, verdict: Verdict) -> str:
+    """What the tiles do, and what they were judged under."""
+    size, surface = verdict.fixed_size, tiles.surface or PLANE
+    shape = "grid" if surface.fitted(2, 1) == (2, 1) else "square grid"
+    sentences = [
+        f"Fixed size: the grid must be {size}." if size else f"Any {shape} from 1x1.",
+        _edges(surface),
+        "" if tiles.rule == LIFE else f"The rule is {_escaped(verdict.rule)}.",
+        "Each language's program prints the next one's tiles, and the last the first's."
+        * bool(tiles.later),
+        f"Tested with {_escaped(', '.join(verdict.interpreters))}.",
     ]
+    return " ".join(filter(None, sentences))
+
+
+def _edges(surface: Surface) -> str:
+    if surface == PLANE:
+        return "Cells outside the grid are dead."
+    suffix = "" if surface == TORUS else f" (Golly's `:{surface.suffix('w', 'h')}`)"
+    return f"The edges wrap: a {surface}{suffix}."
+
+
+def _leg(tiles: TileSet) -> list[str]:
+    """How to run one language's tiles, and the tiles."""
+    command = tiles.command
+    sentences = [
+        "The program's last line has no newline." * (not tiles.final_newline),
+        f"It writes the file {_escaped(tiles.output)}." if tiles.output else "",
+        "Run it with:",
+    ]
+    name = f"program{tiles.language.suffix}"
+    run = (
+        command.public.replace("{}", name) if command.takes_file else f"{command.public} < program"
+    )
+    parts = [f"## {_escaped(tiles.language.name)}"] * bool(tiles.later)
+    parts += [" ".join(filter(None, sentences)), _literal(run + "\n")]
     for state, tile in tiles.by_state.items():
-        name = state_name(state).capitalize() if state < 2 else f"State {state}"
-        parts += [f"{name} tile:", _literal(tile_text(tile))]
-    return "\n\n".join([*parts, "## Example", *_example(tiles, fixed)])
+        title = state_name(state).capitalize() if state < 2 else f"State {state}"
+        parts += [f"{title} tile:", _literal(tile_text(tile))]
+    return parts
 
 
 def _example(tiles: TileSet, fixed: Size | None) -> list[str]:
     """A small grid, and what its program really prints."""
+    edges = tiles.edges or "dead"
     if fixed or tiles.rule != LIFE:
-        cells = soup(tiles.rule, fixed or (4, 3))
+        cells = soup(tiles.rule, fixed or fitted(edges, (4, 3)))
     else:
         blinker = np.array([[0, 1, 0]] * 3, np.uint8)
-        cells = np.pad(blinker, (0, 1)) if tiles.edges == "torus" else blinker
-    before = Quilt(Grid.from_array(cells, tiles.edges or "dead"), tiles)
-    after = printed_by(before, Interpreter())
+        cells = blinker if edges == "dead" else np.pad(blinker, (0, 1))
+    before = Quilt(Grid.from_array(cells, edges), tiles)
+    with closing(Interpreter()) as run:
+        after = printed_by(before, run)
     given, printed = (_literal(write_pattern(pattern_of(q), "grid")) for q in (before, after))
     parts = ["Tiles laid out as this grid:", given]
     if before.size <= LONGEST_EXAMPLE:
@@ -60,7 +128,13 @@ def _example(tiles: TileSet, fixed: Size | None) -> list[str]:
     return [*parts, "Run, they print the tiles of this grid:", printed]
 
 
+def _escaped(text: str | None) -> str:
+    """Text that Markdown shows as it is."""
+    return re.sub(r"[\\`*_\[\]#~|$]", r"\\\g<0>", html.escape(text or "", quote=False))
+
+
 def _literal(text: str) -> str:
     """A code block whose fence is longer than any run of backticks inside it."""
     fence = "`" * max(3, 1 + max(map(len, re.findall(r"`+", text)), default=0))
-    return f"{fence}\n{text}{fence}"
+    lines = text.removesuffix("\n")
+    return f"{fence}\n{lines}\n{fence}"

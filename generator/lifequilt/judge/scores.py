@@ -28,22 +28,23 @@ class Score:
     area: int
     rule: str
     edges: str | None
+    fixed_size: str | None = None  # the one size of grid that the tiles are for, if so
 
 
 def score_of(tiles: TileSet) -> Score:
     """A set's measurements."""
-    language, area = tiles.language.name, tiles.width * tiles.height
-    rule = tiles.rule.name
-    return Score(tiles.name, language, tiles.width, tiles.height, area, rule, tiles.edges)
+    language = "/".join(leg.language.name for leg in tiles.legs)
+    size = tiles.size and f"{tiles.size[0]}x{tiles.size[1]}"
+    area, rule = tiles.width * tiles.height, tiles.rule.name
+    return Score(tiles.name, language, tiles.width, tiles.height, area, rule, tiles.edges, size)
 
 
 def table(scores: Sequence[Score]) -> str:
     """These scores and the best known, as a table that is also Markdown."""
-    life = LIFE.name
-    entries = [
-        (s.name, s.language, s.edges or "-", s.width, s.height, "" if s.rule == life else s.rule)
-        for s in scores
-    ]
+    entries = []
+    for s in scores:
+        note = "" if s.rule == LIFE.name else s.rule
+        entries.append((s.name, s.language.split("/")[0], s.edges or "-", s.width, s.height, note))
     entries += [("best known", *answer) for answer in BEST_KNOWN]
     rows = [
         (name, language, edges, str(width), str(height), str(width * height), note)

@@ -7,6 +7,7 @@ from itertools import chain, product
 import numpy as np
 
 from lifequilt.judge.examiner import Examiner, Failure
+from lifequilt.judge.trials import fitted
 from lifequilt.life.surface import Cells
 
 SECONDS = 15  # then the smallest so far will do
@@ -23,6 +24,9 @@ def shrink(failure: Failure, examiner: Examiner, resizable: bool) -> Failure:
         for simpler in chain(_smaller(cells, blank) if resizable else (), _emptier(cells, blank)):
             if time.monotonic() > deadline:
                 return failure
+            height, width = simpler.shape
+            if fitted(examiner.edges, (width, height)) != (width, height):
+                continue
             if (key := (simpler.shape, simpler.tobytes())) not in tried:
                 tried.add(key)
                 if found := examiner.examine(simpler):
@@ -44,6 +48,8 @@ def _smaller(cells: Cells, blank: int) -> Iterator[Cells]:
                 yield np.array(fill, np.uint8).reshape(height, width)
     height, width = cells.shape
     for cut in sorted({*_halvings(width), *_halvings(height)}, reverse=True):
+        if width == height:  # some surfaces have only squares
+            yield from (cells[:-cut, :-cut], cells[cut:, cut:])
         if cut in _halvings(width):
             yield from (cells[:, :-cut], cells[:, cut:])
         if cut in _halvings(height):

@@ -1,7 +1,7 @@
 """What the judge found, as values and as text."""
 
 from dataclasses import dataclass
-from itertools import zip_longest
+from itertools import groupby, zip_longest
 from typing import Literal
 
 SHOWN_COLUMNS, SHOWN_ROWS = 24, 24
@@ -24,6 +24,8 @@ class Check:
     status: Literal["pass", "fail", "skip"]
     detail: str
     example: Example | None = None
+    evidence: tuple[str, ...] = ()  # the interpreter's error, or where the output drifted
+    interpreter: str | None = None  # its name and version
 
     @property
     def ok(self) -> bool:
@@ -45,6 +47,8 @@ class Verdict:
     area: int | None = None
     fixed_size: str | None = None
     undetectable: str | None = None
+    interpreters: tuple[str, ...] = ()  # each that was judged, with its version
+    unaudited: tuple[str, ...] = ()  # the commands under which no audit could be made
 
     @property
     def ok(self) -> bool:
@@ -53,11 +57,13 @@ class Verdict:
 
     def __str__(self) -> str:
         lines = []
-        for check in self.checks:
-            status = "FAIL" if check.status == "fail" else check.status
-            lines.append(f"{status}  {check.name:<15} {check.detail}")
-            if check.example:
-                lines += (f"      {line}".rstrip() for line in _side_by_side(check.example))
+        for interpreter, checks in groupby(self.checks, lambda check: check.interpreter):
+            lines += [f"under {interpreter}"] if interpreter else []
+            for check in checks:
+                status = "FAIL" if check.status == "fail" else check.status
+                lines.append(f"{status}  {check.name:<15} {check.detail}")
+                shown = [*(_side_by_side(check.example) if check.example else ()), *check.evidence]
+                lines += (f"      {line}".rstrip() for line in shown)
         if self.undetectable:
             lines.append(f"note  in {self.language} the judge cannot detect {self.undetectable}")
         summary = f"{'PASSED' if self.ok else 'FAILED'}: {self.name}"
@@ -65,6 +71,8 @@ class Verdict:
             sizes = f"fixed size {self.fixed_size}" if self.fixed_size else "any size"
             summary += f", {self.language}, {self.width}x{self.height} = {self.area}"
             summary += f", {self.rule}, {self.edges} edges, {sizes}"
+        if self.unaudited:
+            summary += f"; not audited, and run by: {'; '.join(self.unaudited)}"
         return "\n".join([*lines, summary])
 
 

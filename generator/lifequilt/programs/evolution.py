@@ -1,6 +1,5 @@
 """Run a program generation after generation, each output being the next program."""
 
-import logging
 from collections.abc import Iterator
 from contextlib import closing
 from dataclasses import replace
@@ -11,28 +10,13 @@ import numpy as np
 from lifequilt.errors import ProgramError
 from lifequilt.life import reference
 from lifequilt.life.grid import Grid
+from lifequilt.programs.outcome import with_lines
 from lifequilt.programs.program import DamageError, decode
 from lifequilt.programs.runner import Runner
-from lifequilt.tilesets.tileset import Quilt
+from lifequilt.tilesets.languages import JAVASCRIPT
+from lifequilt.tilesets.tileset import Quilt, TileSet
 
-log = logging.getLogger(__name__)
-
-SLOW_SECONDS = 60
-
-
-def warn_if_slow(quilt: Quilt, generations: int) -> None:
-    """Point to `fast` if golfed tiles would take minutes."""
-    seconds, power = quilt.tiles.cost
-    seconds *= (len(quilt.grid.cells) / 10_000) ** power * generations
-    if seconds > SLOW_SECONDS:
-        log.warning(
-            "the %s tiles are small, not quick: on %dx%d cells they may take %s; "
-            "--tiles fast is linear in the cells",
-            quilt.tiles.name,
-            quilt.grid.width,
-            quilt.grid.height,
-            "minutes" if seconds < 3600 else "hours or more",
-        )
+PIPE = 8192  # bytes that any pipe takes at once
 
 
 def descendants(quilt: Quilt, run: Runner, check: bool = False) -> Iterator[Quilt]:
@@ -65,17 +49,36 @@ def printed_by(quilt: Quilt, run: Runner) -> Quilt:
         try:
             made = decode(counted(output), quilt.tiles.successor)
         except DamageError as error:
-            for _ in output:  # if the run then fails, that is the cause of the damage
+            for _ in counted(output):  # if the run then fails, that is the cause of the damage
                 pass
-            raise ProgramError(f"the output is damaged at {error}") from None
+            lines = [*(error.drift.excerpt() if error.drift else ()), *hints(quilt, size)]
+            raise ProgramError(with_lines(f"the output is damaged at {error}", lines)) from None
     if made.lengths != quilt.lengths:
         raise ProgramError(
             f"the output is a grid of {made.grid.width}x{made.grid.height}, "
             f"not {quilt.grid.width}x{quilt.grid.height}"
         )
     if size != made.size:
-        raise ProgramError("the output's lines do not each end in one \\n")
+        raise ProgramError(f"the output has the right cells, but {line_ends(made.tiles)}")
     return replace(made, grid=replace(made.grid, edges=quilt.grid.edges))
+
+
+def line_ends(tiles: TileSet) -> str:
+    """How the lines of these tiles' programs must end."""
+    if tiles.final_newline:
+        return "each line must end in one \\n (for the last, see final_newline in tiles.toml)"
+    return "each line must end in one \\n, and the last in none"
+
+
+def hints(quilt: Quilt, printed: int) -> list[str]:
+    """What may be why a program printed only so many bytes."""
+    exits = any("exit" in line for line in quilt.tiles.tiles[0])
+    if JAVASCRIPT.audit is quilt.tiles.language.audit and exits and PIPE <= printed < quilt.size:
+        return [
+            f"hint: the output stops after {printed:,} bytes. Node drops what a full pipe has not "
+            "yet taken when it exits: print before the exit event, and do not call process.exit()"
+        ]
+    return []
 
 
 def _check(made: Grid, before: Quilt, number: int) -> None:

@@ -1,4 +1,4 @@
-"""Run an interpreter within limits. This is the only module that starts processes."""
+"""Run an interpreter within limits. This is the only module that runs tiles."""
 
 import os
 import queue
@@ -7,13 +7,15 @@ import subprocess
 import sys
 import threading
 import time
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from typing import IO, TYPE_CHECKING, Self
 
 from lifequilt.errors import InputError
+from lifequilt.programs.outcome import Outcome
 
 if TYPE_CHECKING:
     import psutil
@@ -32,29 +34,7 @@ class Limits:
     seconds: float | None = None
     memory: int | None = None  # None for three quarters of the machine's
     cancel: threading.Event | None = None
-
-
-@dataclass(frozen=True)
-class Outcome:
-    """How a run ended."""
-
-    status: int
-    stderr: bytes
-    stopped: str | None  # why, if it passed a limit
-
-    @property
-    def fault(self) -> str | None:
-        """What the program did wrong, whatever it printed; None for a clean run."""
-        lines = self.stderr.decode(errors="replace").strip().splitlines() or [""]
-        line = next((line for line in reversed(lines) if "Error" in line[:40]), lines[-1])
-        said = ascii(line if len(line) <= 200 else line[:200] + "...")
-        if self.stopped:
-            return f"was stopped: it {self.stopped}"
-        if self.status < 0:
-            return f"was killed by signal {-self.status} ({signal.strsignal(-self.status)})"
-        if self.status:
-            return f"exited with status {self.status}" + (f": {said}" if line else "")
-        return f"wrote to stderr: {said}" if self.stderr else None
+    file: Path | None = None  # where the output is, if it is not printed
 
 
 def not_found(interpreter: str) -> InputError:
@@ -77,7 +57,11 @@ class Process:
     outcome: Outcome  # once `output` is exhausted
 
     def __init__(
-        self, words: Sequence[str], stdin: IO[bytes] | None = None, folder: Path | None = None
+        self,
+        words: Sequence[str],
+        stdin: IO[bytes] | None = None,
+        folder: Path | None = None,
+        variables: Mapping[str, str] | None = None,
     ) -> None:
         try:
             self._child = subprocess.Popen(
@@ -87,7 +71,8 @@ class Process:
                 stderr=subprocess.PIPE,
                 cwd=folder,
                 start_new_session=True,  # a group of its own, so that it can be killed whole
-                env={**os.environ, "PERL_BADLANG": "0"},  # a missing locale is not the tiles' fault
+                # A missing locale is not the tiles' fault.
+                env={**os.environ, "PERL_BADLANG": "0", **(variables or {})},
             )
         except FileNotFoundError:
             raise not_found(words[0]) from None
@@ -133,15 +118,19 @@ class Process:
                     if len(stderr) > MAX_STDERR:
                         raise _Stop("flooded stderr")
                     continue
-                # Where the system ends its lines in CRLF, the program is not to blame.
-                data = data if os.linesep == "\n" else data.replace(b"\r", b"")
-                if (printed := printed + len(data)) > limits.output:
-                    raise _Stop(f"flooded its output, past {limits.output:,} bytes")
-                yield data
+                data = _unix_lines(data)
+                _check_flood(printed := printed + len(data), limits)
+                if not limits.file:
+                    yield data
+            if limits.file and limits.file.is_file():
+                self._look(limits)
+                with limits.file.open("rb") as written:
+                    yield from map(_unix_lines, iter(partial(written.read, BLOCK), b""))
         except _Stop as stop:
             stopped = str(stop)
         self.close()
-        self.outcome = Outcome(self._child.returncode, bytes(stderr), stopped)
+        missing = limits.file.name if limits.file and not limits.file.is_file() else None
+        self.outcome = Outcome(self._child.returncode, bytes(stderr), stopped, missing)
 
     def _drain(self, pipe: IO[bytes]) -> None:
         """Queue a pipe's bytes, and then, when the command has ended too, an empty block."""
@@ -170,6 +159,8 @@ class Process:
     def _look(self, limits: Limits) -> None:
         if limits.cancel and limits.cancel.is_set():
             raise _Stop("was cancelled")
+        with suppress(OSError):  # in a file, line ends may still be two bytes each
+            _check_flood(limits.file.stat().st_size // 2 if limits.file else 0, limits)
         if self._child.poll() is not None:
             return self._kill()  # whatever it left behind still holds the pipes open
         import psutil  # most runs are over before this is needed
@@ -199,6 +190,16 @@ class Process:
 
             with suppress(psutil.Error):
                 member.kill()
+
+
+def _unix_lines(data: bytes) -> bytes:
+    """Where the system ends its lines in CRLF, the program is not to blame."""
+    return data if os.linesep == "\n" else data.replace(b"\r", b"")
+
+
+def _check_flood(size: int, limits: Limits) -> None:
+    if size > limits.output:
+        raise _Stop(f"flooded its output, past {limits.output:,} bytes")
 
 
 def _fill(pipe: IO[bytes], feed: Iterable[bytes]) -> None:

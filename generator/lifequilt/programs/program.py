@@ -3,6 +3,7 @@
 import io
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
 from functools import lru_cache
 from typing import BinaryIO
 
@@ -12,14 +13,46 @@ from lifequilt import files
 from lifequilt.errors import InputError
 from lifequilt.life.grid import Grid, rows
 from lifequilt.limits import MAX_SIDE, check_size
+from lifequilt.programs.outcome import printable
 from lifequilt.tilesets.tileset import Quilt, TileSet
+
+CONTEXT = 36  # characters on each side of a drift
 
 
 class DamageError(InputError):
     """Text that is not a whole grid of a set's tiles."""
 
-    def __init__(self, row: int, column: int, cause: str) -> None:
+    def __init__(self, row: int, column: int, cause: str, drift: "Drift | None" = None) -> None:
         super().__init__(f"row {row}, column {column}: {cause}")
+        self.drift = drift
+
+
+@dataclass(frozen=True)
+class Drift:
+    """A line of text that is not what it should be."""
+
+    number: int
+    expected: bytes
+    got: bytes
+
+    @property
+    def offset(self) -> int:
+        """Where the two part."""
+        shared = min(len(self.expected), len(self.got))
+        one, other = (np.frombuffer(line, np.uint8, shared) for line in (self.expected, self.got))
+        return int((one != other).argmax()) if (one != other).any() else shared
+
+    def excerpt(self) -> list[str]:
+        """Both around that place, and a caret under it."""
+        start, end = max(self.offset - CONTEXT, 0), self.offset + CONTEXT
+        lead = "..." * bool(start)
+        return [
+            *(
+                f"{title:<10}{lead}{printable(line[start:end])}{'...' * (len(line) > end)}"
+                for title, line in (("expected", self.expected), ("got", self.got))
+            ),
+            " " * (10 + len(lead + printable(self.got[start : self.offset]))) + "^",
+        ]
 
 
 class _Codec:
@@ -67,8 +100,9 @@ _codec = lru_cache(maxsize=16)(_Codec)
 def encode(quilt: Quilt) -> Iterator[bytes]:
     """The program, a row of tiles at a time."""
     codec = _codec(quilt.tiles)
-    for row, length in zip(rows(quilt.grid), quilt.lengths, strict=True):
-        yield b"\n".join([*codec.lines(row[:length]), b""])
+    unended = 0 if quilt.tiles.final_newline else quilt.grid.height
+    for number, (row, length) in enumerate(zip(rows(quilt.grid), quilt.lengths, strict=True), 1):
+        yield b"\n".join(codec.lines(row[:length]) + [b""] * (number != unended))
 
 
 def decode(blocks: Iterable[bytes], tiles: TileSet) -> Quilt:
@@ -129,22 +163,15 @@ def _bands(blocks: Iterable[bytes], tiles: TileSet) -> Iterator[list[bytes]]:
 
 
 def _damage(row: int, lines: list[bytes], wanted: list[bytes], tiles: TileSet) -> DamageError:
-    offset, y = min(
-        (_first_difference(line, want), y)
-        for y, (line, want) in enumerate(zip(lines, wanted, strict=True))
-        if line != want
-    )
-    if offset == len(lines[y]):
+    pairs = enumerate(zip(wanted, lines, strict=True), (row - 1) * tiles.height + 1)
+    drifts = (Drift(number, want, line) for number, (want, line) in pairs if line != want)
+    drift = min(drifts, key=lambda drift: drift.offset)
+    offset = drift.offset
+    if offset == len(drift.got):
         cause = "the line ends too soon" if offset else "the line is missing"
-    elif offset == len(wanted[y]):
+    elif offset == len(drift.expected):
         cause = "the line is too long"
     else:
         cause = f"this is not a tile of the {tiles.name} set"
-    place = f"line {(row - 1) * tiles.height + y + 1}, character {offset + 1}"
-    return DamageError(row, offset // tiles.width + 1, f"{cause} ({place})")
-
-
-def _first_difference(one: bytes, other: bytes) -> int:
-    shared = min(len(one), len(other))
-    differ = np.frombuffer(one, np.uint8, shared) != np.frombuffer(other, np.uint8, shared)
-    return int(differ.argmax()) if differ.any() else shared
+    place = f"line {drift.number}, character {offset + 1}"
+    return DamageError(row, offset // tiles.width + 1, f"{cause} ({place})", drift)

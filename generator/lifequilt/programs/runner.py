@@ -1,12 +1,15 @@
 """Runners: what gives a quilt's program to an interpreter, and brings back what it prints."""
 
+import os
 import shutil
-from collections.abc import Callable, Generator
+from collections.abc import Callable, Generator, Sequence
 from contextlib import ExitStack, suppress
 from pathlib import Path
+from typing import IO
 
 from lifequilt import files
-from lifequilt.errors import InputError, ProgramError
+from lifequilt.errors import InputError
+from lifequilt.programs.outcome import RunError
 from lifequilt.programs.process import Limits, Process, not_found
 from lifequilt.programs.program import encode
 from lifequilt.tilesets.languages import Command, builtin_command
@@ -15,15 +18,33 @@ from lifequilt.tilesets.tileset import Quilt, TileSet
 SLACK = 4096  # bytes that a program may print too many, and be told what they were
 SMALL = 2**21  # bytes of program; CPython reads a larger one quicker from a file than a pipe
 
-# The program's output, in blocks. If the run was not clean, a ProgramError follows the last.
+# The program's output, in blocks. If the run was not clean, a RunError follows the last.
 Runner = Callable[[Quilt], Generator[bytes, None, None]]
 
 
 def check_installed(tiles: TileSet, runs: int) -> None:
     """Nothing, if every interpreter that so many generations need is there."""
     for leg in tiles.legs[:runs]:
-        if not (shutil.which(program := leg.command.words[0]) or Path(program).exists()):
+        if not (shutil.which(program := leg.command.located[0]) or Path(program).exists()):
             raise not_found(program)
+
+
+class Workplace:
+    """A folder for one run: the program's file, and beside it an empty directory to work in."""
+
+    def __init__(self, folder: Path, tiles: TileSet) -> None:
+        self.program = folder / f"program{tiles.language.suffix}"
+        self.directory = folder / "work"
+        self.directory.mkdir()
+        self.output = self.directory / tiles.output if tiles.output else None
+        self._variables = {"PWD": str(self.directory)}
+        if "-m" in tiles.command.words:  # Python looks for the module where it was started
+            places = [*map(str, tiles.command.places), *filter(None, [os.getenv("PYTHONPATH")])]
+            self._variables["PYTHONPATH"] = os.pathsep.join(places)
+
+    def start(self, words: Sequence[str], stdin: IO[bytes] | None = None) -> Process:
+        """A command, started in the directory."""
+        return Process(words, stdin, self.directory, self._variables)
 
 
 class Interpreter:
@@ -39,22 +60,26 @@ class Interpreter:
         self._waiting: dict[Command, Process] = {}
 
     def __call__(self, quilt: Quilt) -> Generator[bytes, None, None]:
-        tiles = quilt.tiles
+        tiles, command = quilt.tiles, quilt.tiles.command
         with ExitStack() as stack:
-            words, feed = tiles.command.with_pipe(), encode(quilt)
-            if tiles.command.takes_file and tiles.command not in self._waiting:
-                path = stack.enter_context(files.scratch()) / f"program{tiles.language.suffix}"
-                files.write(path, feed, quilt.size)
-                words, feed = tiles.command.with_file(path) or words, iter(())
-            process = self._waiting.pop(tiles.command, None) or Process(words)
-            stack.enter_context(process)
-            output = process.output(Limits(quilt.size + SLACK, self._timeout), feed)
+            words, feed, written = command.with_pipe(), encode(quilt), None
+            process = self._waiting.pop(command, None)
+            apart = tiles.output or not command.direct  # what makes files makes them elsewhere
+            if not process and (apart or command.takes_file):
+                place = Workplace(stack.enter_context(files.scratch()), tiles)
+                if command.takes_file:
+                    files.write(place.program, feed, quilt.size)
+                    words, feed = command.with_file(place.program) or words, iter(())
+                if apart:
+                    process, written = place.start(words), place.output
+            process = stack.enter_context(process or Process(words))
+            output = process.output(Limits(quilt.size + SLACK, self._timeout, file=written), feed)
             if self._used and quilt.size <= SMALL:
                 self._start_early(tiles.successor)
             self._used = True
             yield from output
         if process.outcome.fault:
-            raise ProgramError(f"the program {process.outcome.fault}")
+            raise RunError(process.outcome)
 
     def close(self) -> None:
         """End the interpreter that is waiting."""
@@ -62,6 +87,7 @@ class Interpreter:
             self._waiting.popitem()[1].close()
 
     def _start_early(self, tiles: TileSet) -> None:
-        if tiles.command == builtin_command(tiles.language) and tiles.command not in self._waiting:
+        ours = tiles.command == builtin_command(tiles.language) and not tiles.output
+        if ours and tiles.command not in self._waiting:
             with suppress(InputError):  # it may never be needed
                 self._waiting[tiles.command] = Process(tiles.command.with_pipe())

@@ -1,18 +1,23 @@
-"""Save an evolution's programs: the last good one, or all of them."""
+"""Save an evolution's programs: the last good one, or all of them and what went wrong."""
 
 import logging
 import re
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+import tempfile
+from collections.abc import Callable, Generator, Iterable, Iterator, Mapping
+from contextlib import closing, contextmanager
 from pathlib import Path
 
 from lifequilt import files
+from lifequilt.errors import ProgramError
+from lifequilt.programs.outcome import RunError
 from lifequilt.programs.program import encode
+from lifequilt.programs.runner import Runner
 from lifequilt.tilesets.tileset import Quilt
 
 log = logging.getLogger(__name__)
 
 KEPT = re.compile(r"gen-([0-9]{4,18})\.\w+")
+FAILED = re.compile(r"failed-(program\.[\w.+-]+|(output|expected|stderr)\.txt)")
 
 Observer = Callable[[int, Quilt], object]
 
@@ -76,6 +81,42 @@ class History:
             files.move_aside(later, f"another run's history in {self._folder}")
             name = f"gen-{number:0{self._digits}}{quilt.tiles.language.suffix}"
             files.write(self._folder / name, encode(quilt), quilt.size)
+
+
+def keep_failure(folder: Path, parts: Mapping[str, Iterable[bytes]]) -> None:
+    """Save each part of a failed run as `failed-NAME`. An earlier failure is moved aside."""
+    there = [path for path in sorted(folder.glob("failed-*")) if FAILED.fullmatch(path.name)]
+    files.move_aside(there, f"the earlier failure in {folder}")
+    for name, blocks in parts.items():
+        files.write(folder / f"failed-{name}", blocks)
+    log.info("kept in %s: %s", folder, ", ".join(f"failed-{name}" for name in parts))
+
+
+@contextmanager
+def keeping_bad_output(folder: Path, run: Runner) -> Iterator[Runner]:
+    """The runner. If the block fails for a program's fault, its last output and stderr are kept."""
+    stderr = b""
+
+    def recorded(quilt: Quilt) -> Generator[bytes, None, None]:
+        nonlocal stderr
+        copy.seek(0)
+        copy.truncate()
+        try:
+            with closing(run(quilt)) as output:
+                for block in output:
+                    copy.write(block)
+                    yield block
+        except RunError as error:
+            stderr = error.outcome.stderr
+            raise
+
+    with tempfile.SpooledTemporaryFile(2**24) as copy:
+        try:
+            yield recorded
+        except ProgramError:
+            copy.seek(0)
+            keep_failure(folder, {"output.txt": copy, "stderr.txt": [stderr]})
+            raise
 
 
 def _holds(path: Path, quilt: Quilt) -> bool:

@@ -9,19 +9,23 @@ import textwrap
 from collections.abc import Iterator
 from dataclasses import dataclass
 from difflib import SequenceMatcher
+from itertools import product
+from pathlib import Path
 
 from jinja2 import Environment
 
+from lifequilt.errors import InputError
 from lifequilt.life.rules import Rule
-from lifequilt.life.surface import Surface
-from lifequilt.tilesets import templating
+from lifequilt.life.surface import PLANE, TORUS, Surface
+from lifequilt.tilesets import catalogue
 from lifequilt.tilesets.designs import Design
+from lifequilt.tilesets.folders import TEMPLATE, small_text
+from lifequilt.tilesets.sandbox import render_user
+from lifequilt.tilesets.templating import JOINT, MARKS, render_builtin, render_marked
+from lifequilt.tilesets.tileset import TileSet, tile_text
 
-# Characters for private use, which no tile holds: the end of a line that was joined to the next,
-# and after it one for each comment.
-JOINT = "\U000f0000"
-MARK = re.compile("[\U000f0000-\U000ffffd]")
-BLANK_ENDS = re.compile("^[\\s\U000f0000-\U000ffffd]+|[\\s\U000f0000-\U000ffffd]+$")
+MARK = re.compile(f"[{MARKS}]")
+WIDEST = 48  # code that is longer does not push the other reasons to the right
 
 
 @dataclass(frozen=True)
@@ -30,6 +34,24 @@ class Fragment:
 
     text: str
     reason: str
+
+
+@dataclass(frozen=True)
+class Explanation:
+    """The comments that open a template and its imports, and the fragments that they make."""
+
+    headers: list[str]
+    fragments: list[Fragment]
+
+    @property
+    def listing(self) -> str:
+        """A fragment to a line, each with its reason."""
+        rows = [(fragment.text.removesuffix("\n"), fragment.reason) for fragment in self.fragments]
+        width = max((len(text) for text, _ in rows if len(text) <= WIDEST), default=0)
+        return "".join(f"{text:<{width}}  # {why}\n" if why else f"{text}\n" for text, why in rows)
+
+    def __str__(self) -> str:
+        return "\n\n".join([*self.headers, self.listing])
 
 
 class _Comments:
@@ -86,14 +108,34 @@ def _places(marked: str, text: str) -> Iterator[tuple[int, str]]:
         yield here + min(max(place - there, 0), length), mark[0]
 
 
-def _join_lines(text: str) -> str:
-    """Lines stripped and joined, with the marks left in, and one more where each line ended."""
-    lines = text.split("\n")
-    return JOINT.join(BLANK_ENDS.sub(lambda ends: "".join(ends[0].split()), s) for s in lines)
-
-
 def explain_design(design: Design, rule: Rule, surface: Surface) -> list[Fragment]:
     """The code of a built-in live tile."""
+    return _of_design(design, rule, surface).fragments
+
+
+def explain_tiles(tiles: TileSet) -> Explanation | None:
+    """The live tile, by its folder's template or else the built-in one that makes these tiles."""
+    if (path := Path(tiles.name) / TEMPLATE).is_file():
+        comments, source = _Comments(), small_text(path)
+        (text,) = render_user(source, str(path), (1,))
+        if text.removesuffix("\n") + "\n" == tile_text(tiles.by_state[1]):
+            marked = comments.marked(source, Environment(keep_trailing_newline=True))
+            try:
+                (marked,) = render_user(marked, str(path), (1,), marked=True)
+            except InputError:  # a filter that needs digits, say, and was given a mark
+                marked = text
+            return Explanation(comments.headers, comments.fragments(marked, text))
+    surfaces = [tiles.surface] if tiles.surface else [PLANE, TORUS]
+    designs = sorted(catalogue.CURRENT + catalogue.RETIRED, key=lambda d: d.name != tiles.name)
+    for design, surface in product(designs, surfaces):
+        offered = design.offers(tiles.rule, surface)
+        if offered and catalogue.render(design, tiles.rule, surface).tiles == tiles.tiles:
+            return _of_design(design, tiles.rule, surface)
+    return None
+
+
+def _of_design(design: Design, rule: Rule, surface: Surface) -> Explanation:
     comments, values = _Comments(), design.values(rule, surface)
-    marked = templating.render_edited(design.template, values, comments.marked, _join_lines)
-    return comments.fragments(marked, templating.render_builtin(design.template, **values))
+    marked = render_marked(design.template, values, comments.marked)
+    text = render_builtin(design.template, **values)
+    return Explanation(comments.headers, comments.fragments(marked, text))

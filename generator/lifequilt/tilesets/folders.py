@@ -1,40 +1,40 @@
 """Tile folders: read a user's, and write any set as one."""
 
-import json
 import logging
 import re
-import tomllib
+import shutil
 from dataclasses import replace
 from pathlib import Path
 
 from lifequilt import files
 from lifequilt.errors import InputError, blaming
-from lifequilt.life.notation import parse_rule, rule_or_unknown
+from lifequilt.life.lookup import file_text, find_rule
 from lifequilt.life.rules import Rule
 from lifequilt.life.rules.block import LIFE
+from lifequilt.life.rules.named import same_rule
 from lifequilt.life.surface import surface_named
 from lifequilt.limits import parse_size
-from lifequilt.tilesets.languages import DEFAULT_COMMAND, Command, parse_command
-from lifequilt.tilesets.templating import render_user
+from lifequilt.tilesets import sandbox, shell
+from lifequilt.tilesets.languages import DEFAULT_COMMAND, PYTHON, Command, Language, language_named
+from lifequilt.tilesets.settings import FolderSettings, parse_settings
 from lifequilt.tilesets.tileset import Tile, TileSet, check_shape, run_by, state_name, tile_text
 
 log = logging.getLogger(__name__)
 
 SETTINGS = "tiles.toml"
 TEMPLATE = "tile.j2"
-KEYS = ("run", "rule", "edges", "size", "relay")
 OUR_FILES = re.compile(r"(dead|live|[0-9]{1,3})\.txt|tiles\.toml|tile\.j2")
-MAX_TILE_BYTES = 2**16
+MAX_TILE_BYTES = sandbox.MAX_TILE_BYTES
 
 
 def read_folder(folder: Path, rule: Rule | None, command: Command | None) -> TileSet:
     """The set in a folder; a rule or a command given here overrides its settings."""
-    settings = _settings(folder / SETTINGS)
-    if "relay" not in settings:
+    settings = _settings(folder)
+    if not settings.relay:
         return _leg(folder, settings, rule, command)
     first = _leg(folder, settings, rule, None)
-    places = [folder / name for name in settings["relay"].split()]
-    later = [_leg(place, _settings(place / SETTINGS), first.rule, None) for place in places]
+    places = [folder / name for name in settings.relay.split()]
+    later = [_leg(place, _settings(place), first.rule, None) for place in places]
     check_shape(
         {
             f"{leg.name}, state {n}": tile
@@ -48,26 +48,59 @@ def read_folder(folder: Path, rule: Rule | None, command: Command | None) -> Til
 
 
 def _leg(
-    folder: Path, settings: dict[str, str], rule: Rule | None, command: Command | None
+    folder: Path, settings: FolderSettings, rule: Rule | None, command: Command | None
 ) -> TileSet:
     with blaming(folder / SETTINGS):
-        rule = rule or (parse_rule(settings["rule"]) if "rule" in settings else LIFE)
-        surface = surface_named(settings["edges"]) if "edges" in settings else None
-        size = parse_size(settings["size"]) if "size" in settings else None
-        command = command or (
-            parse_command(settings["run"]) if "run" in settings else DEFAULT_COMMAND
-        )
-    if "rule" in settings and (declared := rule_or_unknown(settings["rule"])) != rule:
-        log.warning("the tiles in %s are for %s, not %s", folder, declared.name, rule.name)
-    tiles = dict(_tile(folder, state, rule) for state in rule.alphabet)
-    if (folder / TEMPLATE).is_file() and (texts := [s for s in tiles if s.endswith(".txt")]):
-        log.warning(
-            "%s is not used where there is a text tile: %s", folder / TEMPLATE, ", ".join(texts)
-        )
+        rule = _rule(folder, settings.rule, rule)
+        surface = None if settings.edges is None else surface_named(settings.edges)
+        size = None if settings.size is None else parse_size(settings.size)
+        named = language_named(settings.language.strip()) if settings.language else None
+        if command:  # whoever types a path means it from where they stand
+            command = replace(command, places=(*command.places, folder.absolute()))
+        command = command or _command(folder, settings.run, named)
+    language = named or command.language
+    # A name that we do not know may be a dialect of the interpreter's language.
+    usual = language.suffix if language.suffix != ".txt" else command.language.suffix
+    tiles = _tiles(folder, rule)
     check_shape(tiles)
     return TileSet(
-        str(folder), tuple(tiles.values()), rule, surface, command.language, command, size=size
+        str(folder),
+        tuple(tiles.values()),
+        rule,
+        surface,
+        replace(language, suffix=settings.extension or usual),
+        command,
+        size=size,
+        output=settings.output,
+        final_newline=settings.final_newline,
     )
+
+
+def _rule(folder: Path, name: str | None, chosen: Rule | None) -> Rule:
+    """The rule that was chosen, or else the folder's, whose file may lie beside the tiles."""
+    if name is None:
+        return chosen or LIFE
+    try:
+        declared = find_rule(name.removesuffix(".rule"), folder)
+    except InputError:
+        if not chosen:
+            raise
+    else:
+        if not chosen or same_rule(declared, chosen):
+            return chosen or declared
+        name = declared.name
+    log.warning("the tiles in %s are for %s, not %s", folder, name, chosen.name)
+    return chosen
+
+
+def _command(folder: Path, run: str | None, language: Language | None) -> Command:
+    if run is not None:
+        return Command(shell.split(run), (folder.absolute(), Path.cwd()))
+    if not language or language.interpreter == PYTHON.interpreter:
+        return DEFAULT_COMMAND
+    if not language.interpreter:
+        raise InputError(f"say how to run {language.name}, as in run = 'COMMAND {{}}'")
+    return Command((language.interpreter,))
 
 
 def folder_files(folder: Path) -> list[Path]:
@@ -76,63 +109,77 @@ def folder_files(folder: Path) -> list[Path]:
 
 
 def write_folder(tiles: TileSet, folder: Path) -> None:
-    """Write a set's tiles and settings. Another set that is there is moved aside, whole."""
-    places = [leg.language.name.lower() for leg in tiles.later]
+    """Write a set's tiles, settings and scripts. Another set that is there is moved aside."""
+    places = [re.sub(r"\W", "_", leg.language.name.lower()) for leg in tiles.later]
+    places = [f"{p}-{n}" if places.count(p) > 1 else p for n, p in enumerate(places, 2)]
     for leg, place in zip(tiles.later, places, strict=True):
         write_folder(leg, folder / place)
-    settings = {
-        "run": tiles.command.portable,
-        "rule": tiles.rule.name,
-        "edges": tiles.edges,
-        "size": tiles.size and f"{tiles.size[0]}x{tiles.size[1]}",
-        "relay": " ".join(places),
-    }
-    texts = {f"{state_name(state)}.txt": tile_text(t) for state, t in tiles.by_state.items()}
-    texts[SETTINGS] = "".join(
-        f"{key} = {json.dumps(value, ensure_ascii=False)}\n"
-        for key, value in settings.items()
-        if value
+    language, guessed = tiles.language, tiles.command.language
+    settings = FolderSettings(
+        tiles.command.portable,
+        tiles.rule.name,
+        tiles.edges,
+        tiles.size and f"{tiles.size[0]}x{tiles.size[1]}",
+        None if language == guessed else language.name,
+        None if language.suffix == guessed.suffix else language.suffix,
+        tiles.output,
+        tiles.final_newline,
+        " ".join(places) or None,
     )
+    texts = {f"{state_name(state)}.txt": tile_text(t) for state, t in tiles.by_state.items()}
+    texts[SETTINGS] = settings.text
+    if definition := file_text(tiles.rule):
+        texts[f"{tiles.rule.name}.rule"] = definition
+    scripts = {name: path for name, path in tiles.command.files.items() if _beside(path, tiles)}
     contents = {folder / name: text.encode() for name, text in texts.items()}
+    contents |= {folder / name: path.read_bytes() for name, path in scripts.items()}
     files.check_room(folder, sum(map(len, contents.values())))
-    there = folder_files(folder)
+    there = sorted({*folder_files(folder), *filter(Path.exists, contents)})
     if any(not path.is_file() or path.read_bytes() != contents.get(path) for path in there):
         files.move_aside(there, f"the set that was in {folder}")
     for path, data in contents.items():
         files.write(path, [data])
+    for name, path in scripts.items():
+        if not path.samefile(folder / name):
+            shutil.copymode(path, folder / name)
 
 
-def _settings(path: Path) -> dict[str, str]:
-    try:
-        settings = tomllib.loads(_text(path)) if path.exists() else {}
-    except tomllib.TOMLDecodeError as error:
-        raise InputError(f"{path}: {error}") from None
-    for key, value in settings.items():
-        if key not in KEYS:
-            raise InputError(f"{path}: unknown setting {key!r}; there are {', '.join(KEYS)}")
-        if not isinstance(value, str):
-            raise InputError(f"{path}: {key} must be a string in quotes")
-    return settings
+def _beside(path: Path, tiles: TileSet) -> bool:
+    return path.is_file() and path.parent == Path(tiles.name).absolute()
 
 
-def _tile(folder: Path, state: int, rule: Rule) -> tuple[str, Tile]:
-    """Where a state's tile comes from, and its lines."""
-    path, template = folder / f"{state_name(state)}.txt", folder / TEMPLATE
-    if found := [p for p in (path, folder / f"{state}.txt") if p.is_file()]:
-        source, text = str(found[0]), _text(found[0])
-    elif template.is_file():
-        source = f"{template} for state {state}"
-        text = render_user(_text(template), str(template), state)
-        if len(text) > MAX_TILE_BYTES:
-            raise InputError(f"{source} is past the limit of {MAX_TILE_BYTES:,} bytes")
-    else:
-        raise InputError(
-            f"{path} is missing: for the rule {rule.name} a tile folder needs it, or a {TEMPLATE}"
-        )
-    return source, tuple(text.removesuffix("\n").split("\n"))
+def _settings(folder: Path) -> FolderSettings:
+    path = folder / SETTINGS
+    text = small_text(path) if path.exists() else ""
+    with blaming(path):
+        return parse_settings(text)
 
 
-def _text(path: Path) -> str:
+def _tiles(folder: Path, rule: Rule) -> dict[str, Tile]:
+    """Each state's lines, by where they come from."""
+    template, texts = folder / TEMPLATE, dict[int, tuple[str, str]]()
+    for state in rule.alphabet:
+        paths = folder / f"{state_name(state)}.txt", folder / f"{state}.txt"
+        if path := next(filter(Path.is_file, paths), None):
+            texts[state] = str(path), small_text(path)
+        elif not template.is_file():
+            raise InputError(
+                f"{paths[0]} is missing: for the rule {rule.name} a tile folder needs it, "
+                f"or a {TEMPLATE}"
+            )
+    if template.is_file() and texts:
+        names = ", ".join(source for source, _ in texts.values())
+        log.warning("%s is not used where there is a text tile: %s", template, names)
+    if rest := tuple(state for state in rule.alphabet if state not in texts):
+        rendered = sandbox.render_user(small_text(template), str(template), rest)
+        texts |= {n: (f"{template} for state {n}", t) for n, t in zip(rest, rendered, strict=True)}
+    return {
+        source: tuple(text.removesuffix("\n").split("\n"))
+        for _, (source, text) in sorted(texts.items())
+    }
+
+
+def small_text(path: Path) -> str:
     """A small file's text, however an editor saved it."""
     if path.stat().st_size > MAX_TILE_BYTES:
         raise InputError(f"{path} is past the limit of {MAX_TILE_BYTES:,} bytes")

@@ -1,31 +1,15 @@
 """Languages, and how a command is given a program."""
 
-import os
 import re
 import shlex
 import sys
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
 
-from lifequilt.errors import InputError
-
-FILE = "{}"
-
-
-@dataclass(frozen=True)
-class Audit:
-    """How the judge looks for a program that reads its own source only when it can."""
-
-    clean: str  # what a pass shows
-    hook: str | None = None  # a file in `audits/`, which runs ahead of the program and reports
-    options: tuple[str, ...] = ()  # those that load it, by its {path} or its {text}
-    forbidden: tuple[str, str] | None = None  # a regular expression, and what a match does
-
-    def loading(self) -> list[str]:
-        """The interpreter's options that load the hook."""
-        path = Path(__file__).with_name("audits") / str(self.hook)
-        return [word.format(path=path, text=path.read_text("ascii")) for word in self.options]
+from lifequilt.tilesets import audits, flags, shell
+from lifequilt.tilesets.flags import FILE, ORDINARY, THE_PROGRAM, Flags
+from lifequilt.tilesets.shell import Words, program_name
 
 
 @dataclass(frozen=True)
@@ -33,110 +17,153 @@ class Language:
     """What lifequilt knows of a language."""
 
     name: str
-    suffix: str
-    interpreter: str  # the usual command
-    programs: str  # a regular expression for the names of its interpreters
-    unseen: str  # what the judge cannot detect
-    audit: Audit | None = None
+    suffix: str = field(compare=False)  # a tile folder may choose another
+    programs: str = "(?!)"  # a regular expression for the names of its interpreters
+    interpreter: str = ""  # the usual one, for a language that has an audit
+    flags: Flags | None = None
+    audit: audits.Audit | None = None
+
+    def runs_on(self, word: str) -> bool:
+        """Whether this word names one of its interpreters, of any version."""
+        pattern = rf"(\w[\w-]*-linux-gnu-)?({self.programs})(-?[\d.]+t?)?(-dbg)?"
+        return bool(re.fullmatch(pattern, program_name(word), re.IGNORECASE))
 
 
-PYTHON = Language(
-    "Python",
-    ".py",
-    "python3",
-    r"(python|pypy)[\d.]*t?",
-    "tiles that notice the audit hook and behave while it watches, or that reach their source "
-    "by a route which raises no audit event",
-    Audit("no file, stdin, code object or foreign module is read", "python.py", ("-c", "{text}")),
+PYTHON = Language("Python", ".py", "pythonw?|pypy|py", "python3", flags.PYTHON, audits.PYTHON)
+PERL = Language("Perl", ".pl", "perl", "perl", flags.PERL, audits.PERL)
+JAVASCRIPT = Language("JavaScript", ".js", r"node(\.?js)?", "node", flags.NODE, audits.JAVASCRIPT)
+RUBY = Language("Ruby", ".rb", "ruby", "ruby", flags.RUBY, audits.RUBY)
+LANGUAGES = (
+    *(PYTHON, PERL, JAVASCRIPT, RUBY),
+    Language("C", ".c", "g?cc|clang|tcc"),
+    Language("C++", ".cpp", r"(g|c|clang)\+\+"),
+    Language("Rust", ".rs", "rustc"),
+    Language("Go", ".go", "go"),
+    Language("Java", ".java", "javac?"),
+    Language("Haskell", ".hs", "(run)?ghc|runhaskell"),
+    Language("Lua", ".lua", "lua(jit)?"),
+    Language("PHP", ".php", "php"),
+    Language("Tcl", ".tcl", "tclsh"),
+    Language("Bash", ".sh", "bash"),
+    Language("AWK", ".awk", "[gmn]?awk"),
 )
-PERL = Language(
-    "Perl",
-    ".pl",
-    "perl",
-    r"perl[\d.]*",
-    "tiles that read their file or stdin only when they can, decompile themselves with B, "
-    "or use a module from outside the standard library",
-    Audit(
-        "no __DATA__ or __END__ opens the DATA handle",
-        forbidden=(r"__(DATA|END)__", "opens the DATA handle on the source"),
-    ),
-)
-JAVASCRIPT = Language(
-    "JavaScript",
-    ".js",
-    "node",
-    r"node(js)?",
-    "tiles that read their file or stdin only when they can, take source from an error or the "
-    "inspector, evade the watch on toString, or use a module from outside the standard library",
-    Audit("no function is turned into a string", "javascript.cjs", ("--require", "{path}")),
-)
-RUBY = Language(
-    "Ruby",
-    ".rb",
-    "ruby",
-    r"ruby[\d.]*",
-    "any reading of the source that works from both a pipe and a file",
-)
-LANGUAGES = (PYTHON, PERL, JAVASCRIPT, RUBY)
+
+
+def language_named(name: str) -> Language:
+    """The language that a user calls so. `Python 3.12` is Python under another name."""
+    for language in LANGUAGES:
+        if name.lower() == language.name.lower() or re.fullmatch(language.programs, name.lower()):
+            return language
+        if re.fullmatch(rf"(?i)({re.escape(language.name)}|{language.programs}) ?[\d(].*", name):
+            return replace(language, name=name)
+    return Language(name, ".txt")
+
+
+@dataclass(frozen=True)
+class Call:
+    """The interpreter of a known language in a command."""
+
+    language: Language
+    interpreter: Words  # after its launcher, such as `env`, if that is an ordinary one
+    options: Words = ()  # the ordinary ones
+    inline: bool = False  # whether it is given code, as by `-e`
+    wrapped: bool = False  # whether a shell starts it
 
 
 @dataclass(frozen=True)
 class Command:
     """An interpreter's words. It gets the program on stdin, unless `{}` stands for a file."""
 
-    words: tuple[str, ...]
+    words: Words
+    places: tuple[Path, ...] = field(default=(), compare=False)  # where relative paths start
 
     @cached_property
+    def _located(self) -> tuple[Words, dict[str, Path]]:
+        return shell.locate(self.words, self.places) if self.places else (self.words, {})
+
+    @property
+    def located(self) -> Words:
+        """The words, which now mean the same in any directory."""
+        return self._located[0]
+
+    @property
+    def files(self) -> dict[str, Path]:
+        """What it names by relative paths."""
+        return self._located[1]
+
+    @cached_property
+    def call(self) -> Call | None:
+        """The interpreter that is given the program, behind any launcher or shell."""
+        inner = [call for words in shell.stages(self.located) if (call := _call(words))]
+        if not inner:
+            return None if shell.stages(self.located) else _call(self.located)
+        call = min(inner, key=lambda call: (call.inline, call.language.name in ("Bash", "AWK")))
+        return replace(call, interpreter=call.interpreter[-1:], wrapped=True)
+
+    @property
+    def direct(self) -> bool:
+        """Whether it starts an interpreter whose arguments we can read, on the program."""
+        call = self.call
+        return bool(call and call.language.flags and not (call.inline or call.wrapped))
+
+    @property
     def language(self) -> Language:
-        """The language of the interpreter, which may stand behind a launcher such as `env`."""
-        names = [re.sub(r"(?i)\.exe$", "", Path(word).name) for word in self.words]
-        for place, name in enumerate(names):
-            # `python3 brainfuck.py {}` runs a program of its own, in some other language.
-            if any(re.search(r"^-[cem]$|\.\w+$", word) for word in names[place + 1 :]):
-                continue
-            for language in LANGUAGES:
-                if re.fullmatch(language.programs, name):
-                    return language
-        unseen = "any reading of the source that works from both a pipe and a file"
-        return Language(names[0], ".txt", self.words[0], "", unseen)
+        """The interpreter's language; one that is unknown goes by the command's name."""
+        return self.call.language if self.call else Language(program_name(self.words[0]), ".txt")
 
     @property
     def portable(self) -> str:
         """The command as another machine would write it."""
-        return PYTHON.interpreter if self.words[0] == sys.executable else shlex.join(self.words)
+        ours = self in (DEFAULT_COMMAND, builtin_command(PYTHON))
+        return PYTHON.interpreter if ours else shlex.join(self.words)
+
+    @property
+    def public(self) -> str:
+        """The command as strangers may see it."""
+        words = shell.without_private_paths(shell.split(self.portable))
+        if self.call and not self.call.wrapped and self.call.language.runs_on(words[0]):
+            words = (Path(words[0]).name, *words[1:])
+        return " ".join(word if word == FILE else shlex.quote(word) for word in words)
 
     @property
     def takes_file(self) -> bool:
         """Whether the command names the program's file."""
         return any(FILE in word for word in self.words)
 
-    def with_file(self, path: Path, *options: str) -> list[str] | None:
-        """The words that run this file after these options, or None if there is no telling."""
-        if self.language in LANGUAGES and (FILE in self.words or not self.takes_file):
-            words = [FILE if word in ("-", "/dev/stdin") else word for word in self.words]
-            place = [*words, FILE].index(FILE)
-            return [*words[:place], *options, str(path), *words[place + 1 :]]
-        return [word.replace(FILE, str(path)) for word in self.words] if self.takes_file else None
+    def with_file(self, path: Path) -> list[str] | None:
+        """The words that run this file, or None if there is no telling."""
+        if self.takes_file:
+            return [word.replace(FILE, str(path)) for word in self.located]
+        if not self.direct:
+            return None
+        place = next((n for n, word in enumerate(self.words) if word in THE_PROGRAM), None)
+        after = () if place is None else self.located[place + 1 :]
+        return [*self.located[:place], str(path), *after]
 
     def with_pipe(self) -> list[str]:
         """The words that run a program from stdin."""
-        stdin = "-" if self.language in LANGUAGES else "/dev/stdin"
-        return [word.replace(FILE, stdin) for word in self.words]
+        return [word.replace(FILE, "-" if self.direct else "/dev/stdin") for word in self.located]
+
+
+def _call(words: Words) -> Call | None:
+    """The first interpreter among these words that runs no script of its own."""
+    for place, word in enumerate(words):
+        language = next((language for language in LANGUAGES if language.runs_on(word)), None)
+        if not language:
+            continue
+        plain = all(map(ORDINARY.fullmatch, words[:place]))
+        interpreter = words[0 if plain else place : place + 1]
+        if not language.flags:
+            return Call(language, interpreter)
+        arguments = language.flags.read(words[place + 1 :])
+        if not arguments.script:
+            return Call(language, interpreter, arguments.options, arguments.inline)
+    return None
 
 
 def parse_command(text: str) -> Command:
-    """The command in this text, split as a shell would but never run by one."""
-    lexer = shlex.shlex(text, posix=True)
-    lexer.whitespace_split, lexer.commenters = True, ""
-    if os.sep == "\\":
-        lexer.escape = ""  # on Windows a backslash belongs to a path
-    try:
-        words = list(lexer)
-    except ValueError as error:
-        raise InputError(f"cannot read the command {text!r}: {error}") from None
-    if not words or "\0" in text:
-        raise InputError(f"{text!r} is not a command")
-    return Command(tuple(words))
+    """The command in this text, whose relative paths start from the current directory."""
+    return Command(shell.split(text), (Path.cwd(),))
 
 
 def builtin_command(language: Language) -> Command:

@@ -28,6 +28,8 @@ class TileSet:
     cost: tuple[float, float] = (0, 1)  # rough seconds for 100x100, and their power of the cells
     size: tuple[int, int] | None = None  # the one size of grid that the tiles are for, if so
     later: tuple["TileSet", ...] = ()  # in a relay, the sets of the next generations, in turn
+    output: str | None = None  # the file that a program writes, if it does not print
+    final_newline: bool = True
 
     @cached_property
     def legs(self) -> tuple["TileSet", ...]:
@@ -73,7 +75,8 @@ class Quilt:
     @property
     def size(self) -> int:
         """The program's length in bytes."""
-        return (sum(self.lengths) * self.tiles.width + self.grid.height) * self.tiles.height
+        line = sum(self.lengths) * self.tiles.width + self.grid.height
+        return line * self.tiles.height - (not self.tiles.final_newline)
 
 
 def run_by(tiles: TileSet, command: Command) -> TileSet:

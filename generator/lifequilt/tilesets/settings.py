@@ -1,0 +1,65 @@
+"""A tile folder's `tiles.toml`: its keys, checked as they are read."""
+
+import json
+import re
+import tomllib
+from collections.abc import Mapping
+from dataclasses import dataclass, fields
+from pathlib import PurePosixPath
+
+from lifequilt.errors import InputError
+
+
+@dataclass(frozen=True)
+class FolderSettings:
+    """The keys, with what it means to leave each out."""
+
+    run: str | None = None
+    rule: str | None = None
+    edges: str | None = None
+    size: str | None = None
+    language: str | None = None
+    extension: str | None = None
+    output: str | None = None
+    final_newline: bool = True
+    relay: str | None = None
+
+    @property
+    def text(self) -> str:
+        """The file that holds these."""
+        values = ((key, getattr(self, key), default) for key, default in DEFAULTS.items())
+        return "".join(
+            f"{key} = {json.dumps(value, ensure_ascii=False)}\n"
+            for key, value, default in values
+            if value != default
+        )
+
+
+DEFAULTS: Mapping[str, object] = {field.name: field.default for field in fields(FolderSettings)}
+
+
+def parse_settings(text: str) -> FolderSettings:
+    """The settings in a file's text."""
+    try:
+        values = tomllib.loads(text)
+    except tomllib.TOMLDecodeError as error:
+        raise InputError(str(error)) from None
+    for key, value in values.items():
+        if key not in DEFAULTS:
+            raise InputError(f"unknown setting {key!r}; there are {', '.join(DEFAULTS)}")
+        if key == "final_newline" and not isinstance(value, bool):
+            raise InputError(f"{key} must be true or false, with no quotes")
+        if key != "final_newline" and not isinstance(value, str):
+            raise InputError(f"{key} must be a string in quotes")
+    if (name := values.get("language")) is not None and not (name.strip() and name.isprintable()):
+        raise InputError(f"language must be a name on one line, not {name!r}")
+    if (suffix := values.get("extension")) is not None:
+        if not re.fullmatch(r"\.?[\w+-]{1,20}(\.[\w+-]{1,20})?", suffix):
+            raise InputError(f"extension must be a file's suffix, such as '.c', not {suffix!r}")
+        values["extension"] = "." + suffix.removeprefix(".")
+    if (output := values.get("output")) is not None:
+        name = PurePosixPath(output).name
+        if not re.fullmatch(r"(\./)?[^/\\:\0]{1,100}", output) or name in ("", ".."):
+            raise InputError(f"output must be a file's name, with no folder, not {output!r}")
+        values["output"] = name
+    return FolderSettings(**values)

@@ -1,0 +1,143 @@
+"""A command's words: how text splits into them, what they run, and which of them are paths."""
+
+import os
+import re
+import shlex
+import shutil
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
+from pathlib import Path
+
+from lifequilt.errors import InputError
+
+Words = tuple[str, ...]
+
+SHELL = r"(ba|da|k|z)?sh"
+QUOTED = re.compile(r""" '[^']*' | "(?:\\.|[^"\\])*" | \\. """, re.VERBOSE)
+OPERATOR = re.compile(r"&&|\s(\||\|\||<|2?>\S*)\s|;\s")
+# In a shell's text: a word that may be a path, and one that names what the command itself makes.
+SHELL_WORD = re.compile(r"""(?<![^\s;&|(<])(['"]?)([\w./+=@-]+)\1(?![^\s;&|)<>])""")
+MADE = re.compile(r"""(?:\s-o|>|\btee|\b(?:cp|mv)\s+\S+)\s*['"]?([\w./-]+)""")
+MADE_UNASKED = ("a.out", "a.exe", "program", "program.exe")
+PATH_FLAG = re.compile(r"-[ILr](?=.)|-*\w[\w-]*=|")
+PRIVATE = re.compile(r"""(?<![^\s'"=:;&|(<>])(-[ILr])?(?:~|\.\.|[A-Za-z]:)?[/\\][^\s'";&|)]*""")
+PUBLIC = re.compile(r"/(dev|bin|usr/bin)/[^/]+|/dev/fd/\d+")
+LONGEST_SCRIPT = 2**16
+
+
+def split(text: str) -> Words:
+    """The words of a command. Only one with an operator, such as `&&`, is given to a shell."""
+    lexer = shlex.shlex(text, posix=True)
+    lexer.whitespace_split, lexer.commenters = True, ""
+    if os.sep == "\\":
+        lexer.escape = ""  # on Windows a backslash belongs to a path
+    try:
+        words = tuple(lexer)
+    except ValueError as error:
+        raise InputError(f"cannot read the command {text!r}: {error}") from None
+    if not words or "\0" in text:
+        raise InputError(f"{text!r} is not a command")
+    return ("sh", "-c", text) if OPERATOR.search(QUOTED.sub("_", text)) else words
+
+
+def program_name(word: str) -> str:
+    """What a program is called, without its folder, and without what Windows adds."""
+    return re.sub(r"(?is).*[/\\]|\.(exe|bat|cmd)$", "", word)
+
+
+def stages(words: Words) -> list[Words]:
+    """The simple commands in the shell's text or script that these words run, if they do."""
+    if place := _shell_text(words):
+        return _simple_commands(words[place])
+    for word in words[:2]:
+        text = script_text(word)
+        if text and (word.endswith(".sh") or re.match(rf"#!.*\b{SHELL}\b", text)):
+            return _simple_commands(text)
+    return []
+
+
+def script_text(word: str) -> str:
+    """The text of the small file that a located word names, if it does."""
+    with suppress(OSError, ValueError):
+        path = Path(word)
+        if path.is_absolute() and path.is_file() and path.stat().st_size <= LONGEST_SCRIPT:
+            return path.read_text("utf-8")
+    return ""
+
+
+def _shell_text(words: Words) -> int | None:
+    """Which word is a shell's text, as the last of `sh -c TEXT` is."""
+    for place in range(2, len(words)):
+        shell = any(re.fullmatch(SHELL, program_name(word)) for word in words[: place - 1])
+        if shell and re.fullmatch(r"-[a-z]*c", words[place - 1]):
+            return place
+    return None
+
+
+def _simple_commands(text: str) -> list[Words]:
+    lexer = shlex.shlex(re.sub(r"(?m)^\s*#.*", "", text), posix=True, punctuation_chars="();<>|&\n")
+    lexer.whitespace, lexer.whitespace_split, lexer.commenters = " \t\r", True, ""
+    found: list[Words] = [()]
+    with suppress(ValueError):  # the shell will say what is wrong with it
+        for word in lexer:
+            if re.fullmatch(r"[();<>|&\n]+", word):
+                found.append(())
+            else:
+                found[-1] += (word,)
+    return [words for words in found if words]
+
+
+def locate(words: Words, places: Sequence[Path]) -> tuple[Words, dict[str, Path]]:
+    """The words with each relative path made absolute, by the first of these folders that has it.
+
+    With them come the paths that were found, by their names in the command.
+    """
+    found: dict[str, Path] = {}
+    made = {Path(name) for name in (*MADE.findall(" ".join(words)), *MADE_UNASKED)}
+
+    def absolute(word: str, before: str, quote: Callable[[str], str] = str) -> str:
+        flag = match[0] if (match := PATH_FLAG.match(word)) else ""
+        name = word[len(flag) :]
+        if not name or Path(name).is_absolute() or (Path(name) in made and len(words) > 1):
+            return word
+        spelled = flag or before in ("-I", "-L") or re.search(r"[/\\.]", name)
+        for path in _existing(name, places):
+            if spelled or (path.is_file() and not shutil.which(name)):
+                found[name] = path
+                return flag + quote(str(path))
+        return word
+
+    located = [absolute(word, before) for before, word in zip(("", *words), words, strict=False)]
+    if place := _shell_text(words):
+        located[place] = SHELL_WORD.sub(lambda m: _in_shell(m, absolute), words[place])
+    return tuple(located), found
+
+
+def _in_shell(word: re.Match[str], absolute: Callable[..., str]) -> str:
+    before = word.string[: word.start()]
+    within_quotes = re.search("['\"]", QUOTED.sub("", before))
+    if within_quotes or word[2] == "." or before.rstrip().endswith(("cd", "mkdir")):
+        return word[0]
+    new = absolute(word[2], "".join(before.split()[-1:]), shlex.quote)
+    return word[0] if new == word[2] else new
+
+
+def _existing(name: str, places: Sequence[Path]) -> Iterator[Path]:
+    paths = (place / name for place in places)
+    return filter(os.path.exists, paths)  # which, unlike Path.exists, takes any word
+
+
+def without_private_paths(words: Words) -> Words:
+    """The words with only the last part of each path that leads out of the folder."""
+
+    def shorter(path: re.Match[str]) -> str:
+        name = re.sub(r".*[/\\](?=.)", "", path[0])
+        return path[0] if PUBLIC.fullmatch(path[0]) else (path[1] or "") + name
+
+    def cleaned(place: int, word: str) -> str:
+        whole = re.match(r"(~|\.\.|[A-Za-z]:)?[/\\]", word) and place != _shell_text(words)
+        if PUBLIC.fullmatch(word) or not whole:
+            return PRIVATE.sub(shorter, word)
+        return re.sub(r".*[/\\](?=.)", "", word)
+
+    return tuple(cleaned(place, word) for place, word in enumerate(words))

@@ -1,0 +1,75 @@
+"""Faults that show only in a crowd, a void or one wide window."""
+
+from pathlib import Path
+
+import numpy as np
+import pytest
+from numpy.lib.stride_tricks import sliding_window_view
+
+import lifequilt
+from helpers import failures
+from lifequilt import judge
+from lifequilt.judge import shrinking
+from lifequilt.judge.trials import plan_trials, plan_windows
+from lifequilt.life.notation import parse_rule
+from lifequilt.life.rules.block import LIFE
+
+LIVES = "(n==3 or n==2 and v)"
+
+
+def windows(grids, width, states=2):
+    weights = states ** np.arange(3 * width).reshape(3, width)
+    views = (sliding_window_view(cells, (3, width)) for cells in grids)
+    return np.unique(np.concatenate([(view * weights).sum((2, 3)).ravel() for view in views]))
+
+
+@pytest.mark.parametrize("size", [None, (16, 16), (80, 9)])
+def test_the_grids_hold_the_windows_that_they_claim(size):
+    trials = {trial.name: trial.grids for trial in plan_windows(LIFE, "dead", size)}
+    for width in (4, 5, 6):
+        assert len(windows(trials[f"3x{width}"], width)) == 8**width
+    rows = np.arange(2**18)[:, None] >> np.arange(18) & 1
+    live = rows.reshape(-1, 3, 6).sum(2)
+    for name, wanted in (("crowded", (live >= 4).all(1)), ("sparse", (live <= 2).all(1))):
+        assert np.isin(np.flatnonzero(wanted), windows(trials[f"{name} 3x6"], 6)).all()
+
+
+def test_three_states_get_every_neighbourhood():
+    trial = next(plan_windows(parse_rule("/2/3"), "dead", None))
+    assert len(windows(trial.grids, 3, states=3)) == 3**9
+
+
+def test_a_sphere_gets_squares_and_a_long_range_no_claim_of_all():
+    trials = [*plan_trials(LIFE, "sphere", None), *plan_windows(LIFE, "sphere", None)]
+    assert all(len(set(cells.shape)) == 1 for trial in trials for cells in trial.grids)
+    bugs = parse_rule("R5,C0,M1,S34..58,B34..45,NM")
+    assert not any("all" in trial.detail.split() for trial in plan_trials(bugs, "dead", None))
+
+
+def test_a_carry_that_travels_three_cells_is_seen(monkeypatch):
+    monkeypatch.setattr(shrinking, "SECONDS", 0)
+    monkeypatch.setattr(judge, "EFFORT", 60)
+    assert not lifequilt.verify(Path(__file__).parent / "pairs" / "wrong-octal").ok
+
+
+@pytest.mark.parametrize("share", ["0<t<.05", ".95<t<1"])
+def test_a_fault_in_a_void_or_a_crowd_is_seen(share, toy, monkeypatch):
+    monkeypatch.setattr(shrinking, "SECONDS", 0)
+    folder = toy("t=sum(map(sum,g))/W/H", life=f"{LIVES}!=({share})")
+    assert "soups" in failures(lifequilt.verify(folder, edges="dead", size="14x14"))
+
+
+@pytest.mark.parametrize(
+    "options",
+    [
+        {"edges": "sphere"},
+        {"edges": "klein", "rule": "WireWorld", "size": "12x9"},
+        {"rule": "R2,C0,M1,S5..9,B6..8,NM", "size": "12x9"},
+        {"rule": lambda cell, around: (cell + around[0]) % 3, "states": 3, "size": "12x9"},
+    ],
+    ids=["sphere", "table", "range", "function"],
+)
+def test_other_rules_and_surfaces_pass_as_folders(options):
+    lifequilt.tiles("fast", "mine", **{key: options[key] for key in options.keys() - {"size"}})
+    verdict = lifequilt.verify("mine", size=options.get("size"))
+    assert verdict.ok, str(verdict)
