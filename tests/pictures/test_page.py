@@ -285,11 +285,14 @@ def test_a_phone_needs_no_sideways_scrolling(visit):
     assert tab.evaluate("document.documentElement.scrollWidth") == 320
 
 
-def test_javascript_may_print_by_console_log_as_it_exits(visit):
+@pytest.mark.parametrize(
+    ("call", "settings"), [("console.log", ""), ("process.stdout.write", "final_newline = false")]
+)
+def test_javascript_may_print_as_it_exits(visit, call, settings):
     need("node")
-    code = "process.on('exit',_=>console.log(`s=${JSON.stringify(s)};c=${1-c};eval(s);`))"
+    code = "process.on('exit',_=>" + call + "(`s=${JSON.stringify(s)};c=${1-c};eval(s);`))"
     Path("flip").mkdir()
-    Path("flip/tiles.toml").write_text('run = "node"\nedges = "dead"')
+    Path("flip/tiles.toml").write_text(f'run = "node"\nedges = "dead"\n{settings}')
     for state, name in enumerate(("dead", "live")):
         Path(f"flip/{name}.txt").write_text(f's="{code}";c={state};eval(s);\n')
     tab = visit(picture("O"), tiles="flip")

@@ -88,6 +88,19 @@ def test_a_folder_joins_the_sets_under_its_own_name(tmp_path):
     assert "perl" not in names and tmp_path.name not in Path("page.html").read_text("utf-8")
 
 
+def test_tiles_that_write_a_file_are_refused(tmp_path):
+    with pytest.raises(InputError, match="write the file o"):
+        page("glider", "page.html", tiles=toy_folder(tmp_path / "toy", settings='output = "o"'))
+
+
+def test_a_folders_template_gives_its_reasons():
+    Path("mine").mkdir()
+    Path("mine/tile.j2").write_text("a=1;{# One. #}c={{ state }};{# </script> #}\n")
+    mine = data(tiles="mine")["sets"][-1]
+    assert [part["reason"] for part in mine["fragments"]] == ["One.", "</script>"]
+    assert mine["owners"] == [[0, 0, 0, 0, 1, 1, 1, 1]]
+
+
 @pytest.mark.parametrize(
     ("name", "rule"),
     [("bold", "Life"), ("fast", "Life"), ("fast", "/2/3"), ("visible", "Life"), ("golf", "Life")],

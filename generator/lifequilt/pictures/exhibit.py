@@ -73,6 +73,7 @@ def _set(name: str, tiles: TileSet) -> Json:
         "foldWidth": fold_width(tiles.tiles[0]),
         "size": tiles.size,
         "ragged": tiles.ragged,
+        "finalNewline": tiles.final_newline,
         "fragments": [{"text": part.text, "reason": part.reason} for part in fragments],
         "owners": owners(fragments, tiles.by_state[1]),
     }

@@ -39,6 +39,11 @@ def opening_quilt(settings: Settings) -> Quilt:
             f"a browser cannot run the {quilt.tiles.name} set ({needs}): a page runs tiles that "
             f"print Python or JavaScript, such as those of --tiles {catalogue.DEFAULT}"
         )
+    if quilt.tiles.output:
+        raise InputError(
+            f"a browser cannot run the {quilt.tiles.name} set: its tiles write the file "
+            f"{quilt.tiles.output}, and a page reads only what is printed"
+        )
     if quilt.size > LARGEST_PROGRAM:
         raise InputError(
             f"the program would be {quilt.size / 1e6:,.0f} MB, and a page runs at most "

@@ -11,6 +11,7 @@ from lifequilt.errors import InputError
 from lifequilt.life.grid import Grid, pooled
 from lifequilt.life.rules import Rule
 from lifequilt.life.surface import Cells
+from lifequilt.patterns.formats.image import CELL_SIDE
 from lifequilt.pictures.colours import FAINT, INK, PAPER, Colour, palette
 from lifequilt.pictures.folding import folded
 from lifequilt.pictures.style import Style
@@ -26,7 +27,6 @@ SMALLEST_FOLDED = 0.5  # of its size: folded text is drawn to be read, and for n
 SHADES = 8
 TINT = 0.1  # how much of its colour lies behind the text of a cell that is not dead
 SEAM: Colour = (232, 227, 216)
-CELL_KEY = "lifequilt-cell"  # a PNG's note of the pixels a cell; 0 if it cannot be read back
 
 
 @dataclass(frozen=True)
@@ -52,7 +52,7 @@ class Painter:
             pixels[y * high : (y + 1) * high, length * wide :] = 0
         image = Image.fromarray(pixels)
         image.putpalette([part for colour in self.colours for part in colour])
-        image.info[CELL_KEY] = str(wide if self.readable else 0)
+        image.info[CELL_SIDE] = str(wide if self.readable else 0)
         return image
 
 

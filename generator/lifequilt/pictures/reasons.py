@@ -3,8 +3,7 @@
 from collections.abc import Sequence
 from difflib import SequenceMatcher
 
-from lifequilt.tilesets import catalogue
-from lifequilt.tilesets.explaining import Fragment, explain_design
+from lifequilt.tilesets.explaining import Fragment, explain_tiles
 from lifequilt.tilesets.tileset import Tile, TileSet
 
 NOBODY = -1
@@ -13,12 +12,8 @@ CLOSERS = ")]};, \n"
 
 def fragments_of(tiles: TileSet) -> list[Fragment]:
     """The live tile's code, in fragments that each have a reason; none, if it is unexplained."""
-    name, rule, surface = tiles.name, tiles.rule, tiles.surface
-    if not surface or not catalogue.offers(name, rule, surface):
-        return []
-    if catalogue.builtin(name, rule, surface).tiles != tiles.tiles:
-        return []
-    return _merged(explain_design(catalogue.design_for(name, rule, surface), rule, surface))
+    explanation = explain_tiles(tiles)
+    return _merged(explanation.fragments) if explanation else []
 
 
 def _merged(fragments: Sequence[Fragment]) -> list[Fragment]:

@@ -9,8 +9,8 @@ from typing import BinaryIO
 from PIL import Image, PngImagePlugin
 
 from lifequilt import files
+from lifequilt.patterns.formats.image import CELL_SIDE
 from lifequilt.pictures.film import TRAILER, Film
-from lifequilt.pictures.painting import CELL_KEY
 from lifequilt.pictures.style import Style
 from lifequilt.programs.saving import Observer
 from lifequilt.tilesets.tileset import Quilt
@@ -21,7 +21,7 @@ log = logging.getLogger(__name__)
 def write_png(image: Image.Image, stream: BinaryIO) -> None:
     """Write a painter's picture as a PNG, which says how to read its cells back."""
     notes = PngImagePlugin.PngInfo()
-    notes.add_text(CELL_KEY, image.info[CELL_KEY])
+    notes.add_text(CELL_SIDE, image.info[CELL_SIDE])
     image.save(stream, "PNG", pnginfo=notes)
 
 

@@ -20,6 +20,7 @@
  * @property {number} foldWidth how many characters wide a tile is shown
  * @property {[number, number] | null} size the one size of grid that it is for, if so
  * @property {boolean} ragged whether rows may differ in length
+ * @property {boolean} finalNewline whether a program's last line ends in one
  * @property {Fragment[]} fragments
  * @property {number[][]} owners the fragment of each character of the live tile, or -1
  *

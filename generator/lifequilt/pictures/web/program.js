@@ -24,7 +24,10 @@ export function fitted(rows, set) {
 }
 
 /** @type {(rows: Rows, set: TileSet) => string} */
-export const encode = (rows, set) => rows.map((row) => band(row, set)).join("");
+export function encode(rows, set) {
+  const text = rows.map((row) => band(row, set)).join("");
+  return set.finalNewline ? text : text.slice(0, -1);
+}
 
 /**
  * The lines of one row of tiles.
@@ -39,11 +42,13 @@ function band(row, set) {
 /**
  * The grid in a program's output. Every character is checked: this throws unless the text is
  * exactly the set's tiles, in rows as long as those of the grid before.
- * @param {string} text
+ * @param {string} output
  * @param {Rows} before
  * @param {TileSet} set
  */
-export function decode(text, before, set) {
+export function decode(output, before, set) {
+  if (!output) throw Error("it printed nothing");
+  const text = set.finalNewline ? output : `${output}\n`;
   const [first] = set.tiles;
   const width = first[0].length;
   const telling = [...first.keys()].filter((y) => set.tiles.some((tile) => tile[y] !== first[y]));
@@ -58,9 +63,7 @@ export function decode(text, before, set) {
     });
     const wanted = band(row, set);
     if (text.slice(start, start + wanted.length) !== wanted) {
-      throw Error(
-        text ? `row ${number + 1} of its output is not whole tiles` : "it printed nothing",
-      );
+      throw Error(`row ${number + 1} of its output is not whole tiles`);
     }
     start += wanted.length;
     return row;
