@@ -35,18 +35,15 @@ MARKED = re.compile(r"(?<=.)(history|super)$", re.IGNORECASE)
 HALF = r"(?:\d-?[aceijkmnopqrtwyz]*)*(?!\d)"
 B, S = f"(?P<b>{HALF})", f"(?P<s>{HALF})"
 STATES = r"(?:/[cg]?(?P<c>\d{1,9}))?"
-SPELLINGS = [
-    re.compile(spelling)
-    for spelling in (
-        rf"b{B}/?s{S}{STATES}",
-        rf"s{S}/?b{B}{STATES}",
-        rf"b{B}(?:/{S}{STATES})?",
-        rf"s{S}(?:/{B}{STATES})?",
-        rf"{S}/b?{B}{STATES}",
-        rf"{B}/s{S}{STATES}",
-        rf"g(?P<c>\d{{1,9}})/?b{B}/?s{S}",
-    )
-]
+SPELLINGS = (  # compiled only as they are tried, as the first is usually right
+    rf"b{B}/?s{S}{STATES}",
+    rf"s{S}/?b{B}{STATES}",
+    rf"b{B}(?:/{S}{STATES})?",
+    rf"s{S}(?:/{B}{STATES})?",
+    rf"{S}/b?{B}{STATES}",
+    rf"{B}/s{S}{STATES}",
+    rf"g(?P<c>\d{{1,9}})/?b{B}/?s{S}",
+)
 
 
 def parse_rule(text: str) -> Rule:
@@ -107,7 +104,7 @@ def _parse_halves(text: str) -> Rule:
     suffix = re.search(r"[vhm](?=(/[cg]?\d+)?$)", text)
     neighbours = SUFFIXES.get(suffix[0], ALL_EIGHT) if suffix else ALL_EIGHT
     bare = text[: suffix.start()] + text[suffix.end() :] if suffix else text
-    match = next(filter(None, (spelling.fullmatch(bare) for spelling in SPELLINGS)), None)
+    match = next(filter(None, (re.fullmatch(spelling, bare) for spelling in SPELLINGS)), None)
     if not match:
         raise InputError(NO_SUCH_NOTATION if "/" in text else NO_SUCH_NAME)
     born, survive = match["b"] or "", match["s"] or ""
