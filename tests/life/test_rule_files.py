@@ -177,6 +177,14 @@ def test_a_program_keeps_its_rule_and_hands_it_on_when_the_file_is_gone():
     assert lifequilt.evolve(done.stdout) == picture("..O2", "torus")
 
 
+def test_a_tile_folder_keeps_its_rule_and_passes_the_judge():
+    Path("e.rule").write_text(EAST.format("Drift"))
+    lifequilt.tiles("fast", "folder", rule="e.rule", edges="sphere")
+    Path("e.rule").unlink()
+    verdict = lifequilt.verify("folder", size="4x4")
+    assert (verdict.ok, verdict.rule, verdict.edges) == (True, "Drift", "sphere")
+
+
 def test_a_table_is_not_checked_through_its_tree(monkeypatch):
     Path("Slip.rule").write_text(EAST.format("Slip"))
     wrong = read_rule(WEST.format("Slip"), "").definition.tree

@@ -20,7 +20,6 @@ from lifequilt.life.rules.block import (
     wolfram_table,
 )
 from lifequilt.life.rules.moore import MOORE
-from lifequilt.life.rules.unknown import UnknownRule
 from lifequilt.life.surface import Bounds, parse_bounds
 from lifequilt.limits import MAX_STATES
 
@@ -138,14 +137,6 @@ def _states(digits: str | None) -> int:
     if not 2 <= states <= MAX_STATES:
         raise InputError(f"a Generations rule has from 2 to {MAX_STATES} states")
     return states
-
-
-def rule_or_unknown(text: str) -> Rule:
-    """The same, but a rule that we lack keeps its name and the reason."""
-    try:
-        return parse_rule(text)
-    except InputError as error:
-        return UnknownRule(text, str(error))
 
 
 def split_rule(text: str) -> tuple[str | None, Bounds | None]:
