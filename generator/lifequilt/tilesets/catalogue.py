@@ -26,8 +26,8 @@ CURRENT: tuple[Design, ...] = (
     Verbatim("golf", "golf-torus-191.j2", SMALLEST, surfaces=(TORUS,), cost=(35, 3)),
     carried.VISIBLE_DESIGN,
     Verbatim("perl", "perl-129.j2", SMALLEST, PERL, cost=(1, 1.2)),
-    Verbatim("javascript", "javascript-173.j2", SMALLEST, JAVASCRIPT, cost=(0.5, 1)),
-    Verbatim("ruby", "ruby-117.j2", SMALLEST, RUBY, cost=(20, 2)),
+    Verbatim("javascript", "javascript-172.j2", SMALLEST, JAVASCRIPT, cost=(0.5, 1)),
+    Verbatim("ruby", "ruby-117.j2", SMALLEST, RUBY, cost=(35, 2)),
     Verbatim("golf16", "golf16-151.j2", "the smallest area; fixed size 16x16", size=(16, 16)),
     Bold("bold", "bold.j2", "the clearest picture", surfaces=BOTH, memory=3),
     Relay(
@@ -45,6 +45,7 @@ RETIRED: tuple[Design, ...] = (
     Verbatim("golf", "retired/golf-dead-186.j2", cost=(3, 2)),
     Verbatim("golf", "retired/golf-torus-194.j2", surfaces=(TORUS,), cost=(50, 3)),
     Verbatim("perl", "retired/perl-155.j2", language=PERL, cost=(1.4, 2)),
+    Verbatim("javascript", "retired/javascript-173.j2", language=JAVASCRIPT, cost=(0.5, 1)),
     Verbatim("javascript", "retired/javascript-216.j2", language=JAVASCRIPT, cost=(10, 1)),
 )
 
