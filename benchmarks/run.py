@@ -11,8 +11,12 @@ from pathlib import Path
 import numpy as np
 
 import lifequilt
+from against_release import release
+from browser import gif_size, page_pace
+from junk import junk
 from lifequilt.life.surface import Cells
 from measure import LIFEQUILT, heading, measure, racing, row, side_by_side
+from rule_families import golly, rules
 
 PYTHON = [sys.executable, "-I", "-S"]
 FAMILIES = {
@@ -184,7 +188,11 @@ def refusals(folder: Path) -> None:
 
 
 TABLES = {
-    table.__name__: table for table in (life, families, gun, commands, golfed, reading, refusals)
+    table.__name__: table
+    for table in (
+        *(release, life, families, rules, golly, gun, commands, golfed),
+        *(reading, refusals, junk, page_pace, gif_size),
+    )
 }
 
 if __name__ == "__main__":

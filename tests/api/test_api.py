@@ -15,7 +15,7 @@ from lifequilt import Grid, InputError
 
 def test_the_public_names_all_load():
     names = "Evolution Fate Grid InputError LifequiltError ProgramError Score Verdict"
-    names += " evolution evolve generate page post read score show spiral tiles verify"
+    names += " evolution evolve explain generate page post read score show spiral tiles verify"
     assert lifequilt.__all__ == names.split()
     assert [getattr(lifequilt, name).__name__ for name in lifequilt.__all__] == lifequilt.__all__
 

@@ -93,6 +93,8 @@ def test_text_tiles_that_hide_a_template_are_pointed_out():
         ("evolve p.py -o k/gen-0000.py --keep k", "keeping"),
         ("evolve p.py --keep p.rle", "not a folder"),
         ("generate glider --tiles mine -o mine/live.txt", "part of the tiles"),
+        ("generate glider --rule r.py -o r.py", "is the rule"),
+        ("generate glider --margin auto -o new.py", "only evolve"),
         ("generate glider -o newdir/", "folder's name"),
         ("evolve glider --gif newdir/", "folder's name"),
         ("show glider --png x.svg", "would be a PNG, not .svg"),
@@ -106,6 +108,7 @@ def test_a_bad_destination_is_refused_before_anything_is_written(args, complaint
     lifequilt.generate("glider", "p.py")
     lifequilt.tiles("golf", "mine")
     Path("p.rle").write_text("3o!")
+    Path("r.py").write_text("def rule(cell, neighbours): return cell")
     Path("link").symlink_to("p.py")
     Path("hard").hardlink_to("p.py")
     before = contents(), names(".")

@@ -57,3 +57,11 @@ def test_a_missing_interpreter_is_named_before_the_run():
     done = cli("evolve", "glider", "--tiles", "relay", "-n", 3, "--keep", "k", env={"PATH": "bin"})
     assert done.returncode == 2 and "'perl' was not found" in done.stderr
     assert not Path("k").exists()
+
+
+def test_a_leg_can_be_named():
+    lifequilt.generate(soup(3, 2), "p", tiles="relay:perl")
+    assert Path("p").read_bytes() == tiled(soup(3, 2), tile_set("relay").legs[2])
+    assert lifequilt.score("relay:ruby")[0].language.startswith("Ruby")
+    with pytest.raises(lifequilt.InputError, match="no tiles in c; it has python, ruby"):
+        lifequilt.tiles("relay:c")

@@ -3,7 +3,7 @@
 from lifequilt.api.evolving import Evolution, evolution, evolve
 from lifequilt.api.grids import generate, read, show, spiral
 from lifequilt.api.paging import page
-from lifequilt.api.sets import post, score, tiles, verify
+from lifequilt.api.sets import explain, post, score, tiles, verify
 from lifequilt.judge.scores import Score
 from lifequilt.judge.verdict import Verdict
 from lifequilt.life.grid import Grid
@@ -17,6 +17,7 @@ __all__ = [
     "Verdict",
     "evolution",
     "evolve",
+    "explain",
     "generate",
     "page",
     "post",

@@ -37,7 +37,12 @@ def check_destinations(settings: Settings, keep: File | None = None, **named: Fi
             continue
         if found.path and _same(path, found.path) and not (found.program and kind == "output"):
             raise InputError(f"{path} is the source, and would be lost; write {what} elsewhere")
-        if own and any(_same(path, part) for part in folder_files(Path(own.name))):
+        if settings.choices.rule_path and _same(path, settings.choices.rule_path):
+            raise InputError(f"{path} is the rule, and would be lost")
+        if own and any(
+            _same(path, part)
+            for part in [*folder_files(Path(own.name)), *own.command.files.values()]
+        ):
             raise InputError(f"{path} is part of the tiles, and would be lost")
         if keep is not None and _claimed_by(Path(keep), path):
             raise InputError(f"{path} is needed for keeping the generations in {keep}")

@@ -103,7 +103,7 @@ def evolution(source: Source, generations: int | None = None, **options: Unpack[
     """So many runs of the program, to be looped over: by default one, or all `until_settled`."""
     if generations is None and not options.get("until_settled"):
         generations = 1
-    if auto := str(options.get("margin")) == "auto":
+    if auto := options.get("margin") == "auto":
         options["margin"] = 0
     output, gif = options.get("output"), options.get("gif")
     style = _style_of(options).needing("gif", True)  # a notebook may show it

@@ -24,9 +24,12 @@ def _margin(context: click.Context, option: click.Parameter, value: str | None) 
 _FLAGS: dict[str, dict[str, Any]] = {
     "tiles": {
         "metavar": "SET",
-        "help": "fast (the default), bold, golf, another that `tiles` lists, or a tile folder.",
+        "help": "fast, bold, golf, another set that `tiles` lists, or a tile folder.",
     },
-    "rule": {"metavar": "RULE", "help": "Such as B36/S23, HighLife, B2-a/S12, /2/3 or moore."},
+    "rule": {
+        "metavar": "RULE",
+        "help": "Such as B36/S23, HighLife, /2/3, WireWorld, FILE.rule or FILE.py.",
+    },
     "edges": {
         "type": click.Choice(["dead", "torus", "klein", "cross", "sphere"]),
         "help": "What lies past the border.",

@@ -5,7 +5,7 @@ import re
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
-from typing import TypedDict
+from typing import Literal, TypedDict
 
 from lifequilt.errors import CallError, InputError
 from lifequilt.life.lookup import find_rule
@@ -31,7 +31,7 @@ class Options(TypedDict, total=False):
     states: int | None
     edges: str | None
     size: Size | None
-    margin: int | None
+    margin: int | Literal["auto"] | None
     run: str | None
     read_as: str | None
 
@@ -57,12 +57,12 @@ def choose(
     states: int | None = None,
     edges: str | None = None,
     size: Size | None = None,
-    margin: int | None = None,
+    margin: int | Literal["auto"] | None = None,
     run: str | None = None,
     read_as: str | None = None,
 ) -> Choices:
     """The choices in these options. A rule's suffix, such as `:T8,8`, sets size and edges."""
-    builtin = tiles if isinstance(tiles, str) and tiles in catalogue.NAMES else None
+    builtin = tiles if isinstance(tiles, str) and catalogue.is_name(tiles) else None
     if tiles is not None and not builtin and not os.path.isdir(tiles):  # noqa: PTH112
         raise InputError(
             f"{os.fspath(tiles)} is neither a tile folder nor a built-in set "
@@ -78,8 +78,8 @@ def choose(
         size = parse_size(size)
     elif size is not None:
         check_size(*size)
-    if margin is not None and margin < 0:
-        raise InputError(f"a margin is 0 or more, not {margin}")
+    if margin == "auto":
+        raise InputError("--margin auto fits the grid to a run, so only evolve has it")
     chosen = _rule(rule, states)
     if not isinstance(run, str | None):
         raise CallError("run must be one command, as a string; only the judge takes several")

@@ -43,7 +43,7 @@ class Chronicle:
             self.fate = replace(self.fate, reached_edge=number)
             log.warning(
                 "live cells reach the dead edge at generation %d, so from there on the pattern "
-                "may differ from an endless plane's; try a larger --margin, or --edges torus",
+                "may differ from an endless plane's; try --margin auto, or --edges torus",
                 number,
             )
         if self.fate.settled:

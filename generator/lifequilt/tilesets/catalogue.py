@@ -1,5 +1,6 @@
 """The built-in tile sets: one record for each design."""
 
+import re
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
@@ -7,8 +8,10 @@ from lifequilt.errors import InputError
 from lifequilt.life.rules import Rule
 from lifequilt.life.rules.block import LIFE
 from lifequilt.life.surface import PLANE, TORUS, Surface
-from lifequilt.tilesets.designs import Design, Verbatim, carried
+from lifequilt.tilesets.designs import Design, Rules, Verbatim
 from lifequilt.tilesets.designs.bold import Bold
+from lifequilt.tilesets.designs.carried import FAST, VISIBLE, Carried, Joined
+from lifequilt.tilesets.designs.carried_kernels import CELLWISE, LIFE_ROWS, RANGE, TREE
 from lifequilt.tilesets.designs.relay import Relay
 from lifequilt.tilesets.designs.stream import Stream
 from lifequilt.tilesets.languages import JAVASCRIPT, PERL, RUBY
@@ -16,15 +19,41 @@ from lifequilt.tilesets.tileset import TileSet
 
 DEFAULT = "fast"
 BOTH = (PLANE, TORUS)
+EVERY_RULE = Rules("every rule", lambda rule: True)
 SMALLEST = "the smallest area"
 
-# Of the designs with one name, the first that offers a rule and a surface makes their tiles.
+# Of the designs with one name, the first that offers a rule and a surface makes their tiles,
+# and the last, which is the most general, speaks for the set in the listing.
 CURRENT: tuple[Design, ...] = (
     Stream("fast", "stream/carrier.j2", surfaces=BOTH),
-    *carried.FAST_DESIGNS,
+    Carried(
+        "fast",
+        "carried/fast.j2",
+        surfaces=BOTH,
+        rules=EVERY_RULE,
+        layout=FAST,
+        kernels=(LIFE_ROWS, *CELLWISE, TREE, RANGE),
+    ),
+    Joined(
+        "fast",
+        "carried/fast.j2",
+        "large grids; the default",
+        surfaces=(),
+        rules=EVERY_RULE,
+        layout=FAST,
+        kernels=(*CELLWISE, TREE),
+    ),
     Verbatim("golf", "golf-dead-185.j2", SMALLEST, cost=(3, 2)),
     Verbatim("golf", "golf-torus-191.j2", SMALLEST, surfaces=(TORUS,), cost=(35, 3)),
-    carried.VISIBLE_DESIGN,
+    Carried(
+        "visible",
+        "carried/visible.j2",
+        "the pattern shows in the text",
+        surfaces=BOTH,
+        rules=Rules("two-state rules", lambda rule: rule.alphabet == range(2)),
+        layout=VISIBLE,
+        kernels=CELLWISE,
+    ),
     Verbatim("perl", "perl-129.j2", SMALLEST, PERL, cost=(1, 1.2)),
     Verbatim("javascript", "javascript-172.j2", SMALLEST, JAVASCRIPT, cost=(0.5, 1)),
     Verbatim("ruby", "ruby-117.j2", SMALLEST, RUBY, cost=(35, 2)),
@@ -76,8 +105,20 @@ def design_for(name: str, rule: Rule, surface: Surface) -> Design:
 
 
 def builtin(name: str, rule: Rule, surface: Surface) -> TileSet:
-    """Today's tiles of the set with this name."""
-    return render(design_for(name, rule, surface), rule, surface)
+    """Today's tiles of the set with this name. `relay:ruby` starts a relay at its Ruby leg."""
+    name, _, language = name.partition(":")
+    tiles = render(design_for(name, rule, surface), rule, surface)
+    legs = {"": tiles} | {leg.language.name.lower(): leg for leg in tiles.legs}
+    if language.lower() not in legs:
+        raise InputError(
+            f"the {name} set has no tiles in {language}; it has {', '.join(filter(None, legs))}"
+        )
+    return legs[language.lower()]
+
+
+def is_name(text: str) -> bool:
+    """Whether this names a built-in set, or one of its legs."""
+    return bool(re.fullmatch(rf"({'|'.join(NAMES)})(:\w+)?", text))
 
 
 def offers(name: str, rule: Rule, surface: Surface) -> bool:

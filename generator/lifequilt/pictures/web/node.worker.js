@@ -44,7 +44,9 @@ async function run(program, limit) {
   /** @type {(event: string, callback: Callback) => unknown} */
   const on = (event, callback) => /^(beforeExit|exit)$/.test(event) && lastWords.push(callback);
   /** @type {Callback} */
-  const log = (...values) => write(`${values.join(" ")}\n`);
+  const log = (...values) => {
+    write(`${values.join(" ")}\n`);
+  };
   /** @type {Callback} */
   const writeSync = (file, text) => file === 1 && write(text);
   /** @type {Record<string, object>} */

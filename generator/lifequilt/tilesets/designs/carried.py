@@ -12,12 +12,8 @@ from itertools import chain
 from lifequilt.errors import InputError
 from lifequilt.life.rules import Rule
 from lifequilt.life.surface import PLANE, TORUS, Surface, surface_named
-from lifequilt.tilesets.designs import Design, Rules
+from lifequilt.tilesets.designs import Design
 from lifequilt.tilesets.designs.carried_kernels import (
-    CELLWISE,
-    LIFE_ROWS,
-    RANGE,
-    TREE,
     Kernel,
     labels,
 )
@@ -160,32 +156,3 @@ class Joined(Carried):
             with suppress(InputError):
                 surfaces.append(surface_named(label))
         return [(rule, surface) for surface in surfaces for rule in self.guess_rules(lines)]
-
-
-_FAST = ("fast", "carried/fast.j2", "large grids; the default")
-_EVERY_RULE = Rules("every rule", lambda rule: True)
-FAST_DESIGNS = (
-    Carried(
-        *_FAST,
-        surfaces=(PLANE, TORUS),
-        rules=_EVERY_RULE,
-        layout=FAST,
-        kernels=(LIFE_ROWS, *CELLWISE, TREE, RANGE),
-    ),
-    Joined(
-        *_FAST,
-        surfaces=(),
-        rules=_EVERY_RULE,
-        layout=FAST,
-        kernels=(*CELLWISE, TREE),
-    ),
-)
-VISIBLE_DESIGN = Carried(
-    "visible",
-    "carried/visible.j2",
-    "the pattern shows in the text",
-    surfaces=(PLANE, TORUS),
-    rules=Rules("two-state rules", lambda rule: rule.alphabet == range(2)),
-    layout=VISIBLE,
-    kernels=CELLWISE,
-)
