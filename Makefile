@@ -25,10 +25,10 @@ generated: $(READY)
 	$(BIN)/python tools/generated.py
 
 animation: $(READY)
-	$(BIN)/lifequilt evolve glider --tiles visible --edges torus --size 6x6 -n 23 --check \
-		--gif docs/glider.gif --view source --width 846 --fps 3
+	$(BIN)/lifequilt evolve glider --tiles bold --edges torus --size 5x5 -n 19 --check \
+		--gif docs/glider.gif --view source --fps 3
 
-benchmark: $(READY)
+benchmark: $(READY) $(NODE)
 	$(BIN)/python benchmarks/run.py
 
 $(READY): pyproject.toml

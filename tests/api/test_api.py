@@ -114,3 +114,10 @@ def test_soups_are_the_same_in_every_version():
         ".O.OO.O...O.",
     ]
     assert lifequilt.show("random:6x2:7", rule="moore").split() == ["467871", "136984"]
+
+
+def test_a_check_that_has_only_the_programs_own_tree_says_so():
+    Path("ages.py").write_text("states = 3\ndef rule(cell, neighbours): return neighbours[0]")
+    lifequilt.generate("glider", "p.py", rule="ages.py")
+    assert "only use the program's own" in cli("evolve", "p.py", "--check").stderr
+    assert "warning" not in cli("evolve", "p.py", "--check", "--rule", "ages.py").stderr

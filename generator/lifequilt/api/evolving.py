@@ -1,5 +1,6 @@
 """The functions that run a program generation after generation."""
 
+import logging
 import sys
 from collections.abc import Callable, Generator, Iterator
 from contextlib import ExitStack, closing
@@ -11,6 +12,7 @@ from lifequilt.api.arguments import File, checked
 from lifequilt.api.destinations import check_destinations
 from lifequilt.errors import InputError
 from lifequilt.life.grid import Grid
+from lifequilt.life.rules.named import NamedRule
 from lifequilt.loading import load
 from lifequilt.loading.choices import Options
 from lifequilt.loading.fitting import fitted
@@ -24,6 +26,8 @@ from lifequilt.programs.probing import find_surface
 from lifequilt.programs.runner import Interpreter, check_installed
 from lifequilt.programs.saving import History, Observer, last_good
 from lifequilt.tilesets.tileset import Quilt
+
+log = logging.getLogger(__name__)
 
 LARGEST_PROBE = 2500  # cells
 
@@ -115,6 +119,12 @@ def evolution(source: Source, generations: int | None = None, **options: Unpack[
     program = settings.found.path if settings.found.program else None
     first = _runnable(settings, options.get("timeout"))
     check_installed(first.tiles, len(first.tiles.legs) if generations is None else generations)
+    if options.get("check") and isinstance(rule := first.tiles.rule, NamedRule) and rule.orphaned:
+        log.warning(
+            "the definition of %s was not found, so the check can only use the program's own "
+            "tree; for a second opinion, name the rule's file with --rule",
+            rule.name,
+        )
     first = fitted(first, generations) if auto else first
     return Evolution(first, generations, options, style, program)
 

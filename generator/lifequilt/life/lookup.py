@@ -67,6 +67,7 @@ def with_definition(rule: Rule, folder: Path) -> Rule:
             found = find_rule(rule.name, folder)
             if isinstance(found, NamedRule) and same_rule(found, rule):
                 return replace(rule, definition=found.definition)
+        return replace(rule, orphaned=True)
     return rule
 
 

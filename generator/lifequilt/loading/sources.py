@@ -55,7 +55,7 @@ def find(source: Source, choices: Choices) -> Found:
     folder = path.parent if path else Path()
     if isinstance(held, Quilt):
         rule = with_definition(held.tiles.rule, folder)
-        if rule != held.tiles.rule:
+        if rule is not held.tiles.rule:
             held = replace(held, tiles=replace(held.tiles, rule=rule))
         cells = Pattern(held.grid, rule.name, bounds_of(held.grid))
         return Found(name, path, cells, rule, held.tiles.surface, held)

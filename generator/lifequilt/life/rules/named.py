@@ -6,7 +6,7 @@ The reference stepper uses the definition. Tiles use the tree that every definit
 
 import re
 from collections.abc import Hashable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Protocol
 
 from lifequilt.life.rules import Rule
@@ -33,6 +33,8 @@ class NamedRule:
     colours: bytes = b""  # a state, red, green and blue, for each state that has a colour
     # For a program's rule, the text that its tiles hold, which another zlib might not write again.
     packed: str | None = None
+    # Whether it is a program's whose definition is lost, so that the tiles' own tree stands in.
+    orphaned: bool = field(default=False, compare=False)
 
     radius = 1
 
