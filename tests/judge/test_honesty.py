@@ -107,11 +107,30 @@ def test_a_solution_in_the_command_fails(run, tile):
     assert "not in the command" in failures(one_cell_pair(run, tile))["command"].detail
 
 
+@pytest.mark.parametrize(
+    ("language", "use", "run"),
+    [
+        ("perl", "sum 1", "nice perl '-MList::Util qw(sum)'"),
+        ("ruby", "'1'.to_d", "ruby -W0 -rbigdecimal/util"),
+        ("python", "1 is 1", "timeout 99 " + PYTHON + " -W 'ignore:' -"),
+        ("python", "1", PYTHON + " -c 'import sys;exec(sys.stdin.read())'"),
+    ],
+)
+def test_ordinary_options_and_launchers_are_no_solution(language, use, run):
+    verdict = quine(language, use, run)
+    assert {check.status for check in verdict.checks} == {"pass"}, str(verdict)
+
+
+def test_a_module_in_the_current_directory_can_be_the_interpreter():
+    Path("mine.py").write_text("exec(input())")
+    assert quine("python", run=PYTHON + " -m mine").ok
+
+
 def test_an_interpreter_beside_the_tiles_is_no_cheat_and_is_not_audited():
     Path("mine.py").write_text("import sys;exec(open(sys.argv[1]).read())")
     verdict = quine("python", run=PYTHON + " mine.py {}")
     last = str(verdict).splitlines()[-1]
-    assert verdict.ok and "not audited" in last and last.endswith("mine.py '{}'")
+    assert verdict.ok and "not audited" in last and last.endswith("mine.py {}")
 
 
 def test_a_command_that_cannot_take_a_pipe_is_not_accused():

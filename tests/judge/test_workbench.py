@@ -29,6 +29,7 @@ def test_the_interpreters_error_is_shown_once(run, tile, error):
     need(run.split()[0])
     report = str(one_cell_pair(run, tile))
     assert report.count(error) == 1 and ".lifequilt-" not in report
+    assert "FAIL  audit" not in report
     assert max(map(len, report.splitlines())) < 200
 
 

@@ -1,9 +1,7 @@
 """The functions that work on a tile set."""
 
 import os
-import time
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
 from pathlib import Path
 from typing import Any, TypedDict, Unpack
 
@@ -18,10 +16,9 @@ from lifequilt.loading import load
 from lifequilt.loading.choices import RuleName, SetName, Size
 from lifequilt.tilesets import catalogue
 from lifequilt.tilesets.explaining import explain_tiles
-from lifequilt.tilesets.folders import SETTINGS, TEMPLATE, folder_files, write_folder
+from lifequilt.tilesets.folders import TEMPLATE, write_folder
 from lifequilt.tilesets.tileset import TileSet, tile_text
-
-POLL = 0.15  # seconds between looks at a watched folder
+from lifequilt.tilesets.watching import saves
 
 
 class Judging(TypedDict, total=False):
@@ -125,34 +122,13 @@ def verdicts(name: SetName, **options: Unpack[Judging]) -> Iterator[Verdict]:
         raise InputError(f"{os.fspath(name)} is not a tile folder, so there is nothing to watch")
 
     def judged() -> Iterator[Verdict]:
-        seen = None
-        while True:
-            now = _stamps(Path(name))
-            time.sleep(POLL)
-            if seen != now == _stamps(Path(name)):  # an editor may save in several steps
-                seen = now
-                try:
-                    yield verify(name, **options)
-                except (InputError, OSError) as error:
-                    yield Verdict(os.fspath(name), (Check("folder", "fail", str(error)),))
+        for _ in saves(Path(name)):
+            try:
+                yield verify(name, **options)
+            except (InputError, OSError) as error:
+                yield Verdict(os.fspath(name), (Check("folder", "fail", str(error)),))
 
     return judged()
-
-
-def _stamps(folder: Path) -> dict[Path, tuple[int, int]]:
-    """The time and size of each file that a verdict may rest on."""
-    stamps = {}
-    with suppress(OSError):
-        for place in (folder, *(path.parent for path in folder.glob(f"*/{SETTINGS}"))):
-            settings = (place / SETTINGS).read_bytes() if (place / SETTINGS).is_file() else b""
-            named = [path for path in place.iterdir() if _mentions(settings, path)]
-            for path in filter(Path.is_file, {*folder_files(place), *named}):
-                stamps[path] = path.stat().st_mtime_ns, path.stat().st_size
-    return stamps
-
-
-def _mentions(settings: bytes, path: Path) -> bool:
-    return path.suffix == ".rule" or os.fsencode(path.name) in settings
 
 
 @checked

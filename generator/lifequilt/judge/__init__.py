@@ -33,7 +33,7 @@ def judge(
     tiles = sets[0]
     for each in sets:
         check_installed(each, len(each.legs))
-    probes = (find_surface(each, fixed, timeout or SECONDS) for each in sets)
+    probes = (find_surface(without_shims(each), fixed, timeout or SECONDS) for each in sets)
     surface = tiles.surface or next(filter(None, probes), PLANE)
     # In a relay each leg is judged as a set, and its chains go round through the others.
     legs = list({(leg.tiles, leg.command): leg for each in sets for leg in each.legs}.values())

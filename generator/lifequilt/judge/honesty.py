@@ -92,10 +92,12 @@ def check_source_reading(examiner: Examiner, grids: Sequence[Cells]) -> Finding:
             failure = plainly.examine(cells, launch=watch)
         except InputError as error:  # a script stands for an interpreter that is not installed
             return _unaudited(str(error))
+        # To word an error, an interpreter reads the source itself.
+        caught = failure and failure.run.deed and not failure.run.outcome.fault
+        if failure and not caught and examiner.examine(cells):
+            return Finding(Check("audit", "skip", WRONG_ANYWAY))
         if failure and failure.run.deed:
             return Finding(Check("audit", "fail", f"the program {failure.cause}"), failure)
-        if failure and examiner.examine(cells):
-            return Finding(Check("audit", "skip", WRONG_ANYWAY))
         if failure and plainly.examine(cells):
             return _unaudited(f"the tiles do not work under {command.public} alone")
         if not watch.loaded:

@@ -11,6 +11,7 @@ import numpy as np
 
 from lifequilt.errors import ProgramError
 from lifequilt.judge import judge
+from lifequilt.judge.commands import without_shims
 from lifequilt.judge.trials import fitted
 from lifequilt.judge.verdict import Verdict
 from lifequilt.life.grid import Grid
@@ -49,7 +50,7 @@ def answer(sets: Sequence[TileSet], fixed: Size | None) -> str:
     for leg in tiles.legs:
         needed += _leg(leg)
     explanation = explain_tiles(tiles)
-    extras = {"example": ["## Example", *_example(tiles, fixed)]}
+    extras = {"example": ["## Example", *_example(without_shims(tiles), fixed)]}
     if explanation:
         extras = {"explanation": ["## How it works", _literal(str(explanation))], **extras}
     text = "\n\n".join(needed)
@@ -99,9 +100,8 @@ def _leg(tiles: TileSet) -> list[str]:
         "Run it with:",
     ]
     name = f"program{tiles.language.suffix}"
-    run = (
-        command.public.replace("{}", name) if command.takes_file else f"{command.public} < program"
-    )
+    run = command.public
+    run = run.replace("{}", name) if "{}" in run else f"{run} < program"
     parts = [f"## {_escaped(tiles.language.name)}"] * bool(tiles.later)
     parts += [" ".join(filter(None, sentences)), _literal(run + "\n")]
     for state, tile in tiles.by_state.items():
@@ -119,7 +119,7 @@ def _example(tiles: TileSet, fixed: Size | None) -> list[str]:
         blinker = np.array([[0, 1, 0]] * 3, np.uint8)
         cells = blinker if edges == "dead" else np.pad(blinker, (0, 1))
     before = Quilt(Grid.from_array(cells, edges), tiles)
-    with closing(Interpreter()) as run:
+    with closing(Interpreter(apart=True)) as run:
         after = printed_by(before, run)
     given, printed = (_literal(write_pattern(pattern_of(q), "grid")) for q in (before, after))
     parts = ["Tiles laid out as this grid:", given]

@@ -30,8 +30,9 @@ def find_surface(tiles: TileSet, size: Size | None, timeout: float | None) -> Su
 
     soups = (soup(tiles.rule, size or USUAL_SIZE, seed) for seed in range(20))
     probe = max(soups, key=lambda cells: int(np.not_equal(*steps(cells)).sum()))
+    run = Interpreter(timeout or SECONDS, apart=True)
     try:
-        got = printed_by(Quilt(Grid.from_array(probe), tiles), Interpreter(timeout or SECONDS))
+        got = printed_by(Quilt(Grid.from_array(probe), tiles), run)
     except ProgramError:
         return None
     plane, torus = ((cells != got.grid.to_array()).sum() for cells in steps(probe))

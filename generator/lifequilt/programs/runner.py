@@ -54,8 +54,9 @@ class Interpreter:
     built-in interpreter is started early, and waits for a program on its pipe.
     """
 
-    def __init__(self, timeout: float | None = None) -> None:
-        self._timeout = timeout
+    def __init__(self, timeout: float | None = None, apart: bool = False) -> None:
+        """With `apart`, even a plain interpreter runs in an empty directory of its own."""
+        self._timeout, self._apart = timeout, apart
         self._used = False
         self._waiting: dict[Command, Process] = {}
 
@@ -64,7 +65,7 @@ class Interpreter:
         with ExitStack() as stack:
             words, feed, written = command.with_pipe(), encode(quilt), None
             process = self._waiting.pop(command, None)
-            apart = tiles.output or not command.direct  # what makes files makes them elsewhere
+            apart = self._apart or tiles.output or not command.direct
             if not process and (apart or command.takes_file):
                 place = Workplace(stack.enter_context(files.scratch()), tiles)
                 if command.takes_file:

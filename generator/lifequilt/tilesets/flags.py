@@ -8,7 +8,12 @@ from lifequilt.tilesets.shell import Words
 FILE = "{}"
 THE_PROGRAM = (FILE, "-", "/dev/stdin", "$1", "$@", "$*")
 # An option or its value that is too plain to hold code, and that names no file.
-ORDINARY = re.compile(r"[-\w:.,=+@]{1,48}")
+ORDINARY = re.compile(
+    r"""[-\w:.,=+@ ]{1,64}((qw[(/][\w: ]{1,40}[)/]|'[\w:]{1,40}'))?  # as -MPOSIX qw(floor)
+    | (-r)?\w{1,20}(/\w{1,20}){1,3}  # as -rio/console
+    """,
+    re.VERBOSE,
+)
 
 
 @dataclass(frozen=True)

@@ -1,7 +1,6 @@
 """Languages, and how a command is given a program."""
 
 import re
-import shlex
 import sys
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -115,7 +114,7 @@ class Command:
     def portable(self) -> str:
         """The command as another machine would write it."""
         ours = self in (DEFAULT_COMMAND, builtin_command(PYTHON))
-        return PYTHON.interpreter if ours else shlex.join(self.words)
+        return PYTHON.interpreter if ours else shell.joined(self.words)
 
     @property
     def public(self) -> str:
@@ -123,7 +122,7 @@ class Command:
         words = shell.without_private_paths(shell.split(self.portable))
         if self.call and not self.call.wrapped and self.call.language.runs_on(words[0]):
             words = (Path(words[0]).name, *words[1:])
-        return " ".join(word if word == FILE else shlex.quote(word) for word in words)
+        return shell.joined(words)
 
     @property
     def takes_file(self) -> bool:

@@ -40,6 +40,11 @@ def split(text: str) -> Words:
     return ("sh", "-c", text) if OPERATOR.search(QUOTED.sub("_", text)) else words
 
 
+def joined(words: Words) -> str:
+    """Text that splits into these words."""
+    return " ".join(word if word == "{}" else shlex.quote(word) for word in words)
+
+
 def program_name(word: str) -> str:
     """What a program is called, without its folder, and without what Windows adds."""
     return re.sub(r"(?is).*[/\\]|\.(exe|bat|cmd)$", "", word)

@@ -51,7 +51,8 @@ def _lifequilt_main(names: "dict[str, object]") -> None:
         written = flags & writing
         if name.isdigit() or written or name in harmless + harmless_too:
             return None
-        if frames and frames[-1][0] == "tempfile":
+        cached = importing(frames) and name.endswith(".pyc")  # the cache may be anywhere
+        if (cached and "-packages" not in name) or (frames and frames[-1][0] == "tempfile"):
             return None
         own = name.startswith(here) or not (name.startswith(("/", "\\")) or name[1:2] == ":")
         data = name.startswith(("/etc/", "/usr/share/")) or name.endswith(".zip")

@@ -22,15 +22,23 @@ lambda do
     end
   end
 
-  TracePoint.new(:c_call, :call) do |call|
+  calls = TracePoint.new(:c_call, :call) do |call|
     # Methods that are built in, but written in Ruby, give their own place and not the caller's.
     builtin = call.event == :call && call.path.start_with?("<internal:ast>")
     next unless builtin || (call.event == :c_call && !call.path.start_with?(*library))
     deed.(call)&.then(&report)
-  end.then do |trace|
-    at_exit { report.("opens the DATA handle on the source") if defined?(DATA) && File === DATA }
-    File.rename("#{program}.twin", program) rescue SystemCallError
-    report.("watching")
-    trace.enable
   end
+
+  # Only at the program's first line is it certain that Ruby has read it.
+  TracePoint.new(:line) do |line|
+    next unless line.path == program
+    line.disable
+    report.("opens the DATA handle on the source") if defined?(DATA)
+    begin
+      File.rename("#{program}.twin", program)
+    rescue SystemCallError # Windows will not replace a file that is open
+    end
+    calls.enable
+  end.enable
+  report.("watching")
 end.call
