@@ -7,7 +7,6 @@ from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 from functools import partial
-from typing import Literal
 
 from lifequilt.judge.commands import check_command
 from lifequilt.judge.examiner import Examiner, Failure
@@ -17,7 +16,7 @@ from lifequilt.judge.verdict import Check
 from lifequilt.life.soups import Size, soup
 
 STOPPED = "not finished, because another run had to be stopped"
-LEAST_SHARE = 1 / 3  # of the seconds: what the windows get, however long the rest took
+LEAST_SHARE = 1 / 3  # of the seconds: what windows get at any size, however long the rest took
 
 
 def spent() -> float:
@@ -39,7 +38,7 @@ class _Progress:
 
     def _attempt(self, number: int) -> None:
         failed = any(failure for n, failure in self.results.copy().items() if n < number)
-        if failed or self.examiner.cancel.is_set() or spent() > self.deadline:
+        if failed or self.examiner.cancel.is_set() or (number and spent() > self.deadline):
             return
         failure = self.examiner.examine(self.trial.grids[number], self.trial.generations)
         if not self.examiner.cancel.is_set():
@@ -93,7 +92,7 @@ def run_checks(examiner: Examiner, fixed: Size | None, seconds: float) -> list[F
             honesty = list(pool.map(other, others))
             findings = [trial.finding() for trial in trials]
             if all(finding.check.ok for finding in findings + honesty):
-                deadline = max(deadline, spent() + seconds * LEAST_SHARE)
+                deadline = max(deadline, spent() + (0 if fixed else seconds * LEAST_SHARE))
                 findings += _windows(pool, examiner, fixed, deadline)
         finally:
             examiner.cancel.set()
@@ -114,9 +113,7 @@ def _windows(
             return [Finding(Check("windows", "fail", ""), progress.failure)]
         if progress.share < 1:
             percent = int(100 * progress.share) or "under 1"
-            done += [f"{percent}% of {trial.detail}"] * bool(progress.results)
-            status: Literal["pass", "skip"] = "pass" if done else "skip"
-            detail = f"{', '.join(done) or 'no time was left'}; --thorough tries the rest"
-            return [Finding(Check("windows", status, detail))]
+            done.append(f"{percent}% of {trial.detail}; --thorough tries the rest")
+            break
         done.append(f"all {trial.detail}")
     return [Finding(Check("windows", "pass", ", ".join(done)))] if done else []
