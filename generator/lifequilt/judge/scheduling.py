@@ -16,7 +16,7 @@ from lifequilt.judge.verdict import Check
 from lifequilt.life.soups import Size, soup
 
 STOPPED = "not finished, because another run had to be stopped"
-LEAST_SHARE = 1 / 3  # of the seconds: what windows get at any size, however long the rest took
+LEAST_SHARE = 1 / 4  # of the seconds: what windows get at any size, however long the rest took
 
 
 def spent() -> float:
