@@ -47,6 +47,14 @@ def test_a_rule_or_edges_narrow_the_table():
     assert cli("score", "perl", "--edges", "torus").returncode == 2
 
 
+def test_the_table_leads_with_the_smallest_and_labels_a_fixed_size():
+    rows = [line.split("|") for line in cli("score").stdout.splitlines()[2:-3]]
+    areas = [int(row[6]) for row in rows]
+    assert areas == sorted(areas)
+    assert [row[7].strip() for row in rows if "golf16" in row[1]] == ["fixed size 16x16"]
+    assert lifequilt.score("golf16")[0].fixed_size == "16x16"
+
+
 def test_a_post_keeps_tile_text_literal(tmp_path):
     folder = toy_folder(tmp_path / "toy", "'```` <b>&amp; *x* [y](z) ~~~'")
     done = cli("score", folder, "--post")

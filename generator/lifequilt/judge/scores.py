@@ -40,11 +40,23 @@ def score_of(tiles: TileSet) -> Score:
 
 
 def table(scores: Sequence[Score]) -> str:
-    """These scores and the best known, as a table that is also Markdown."""
+    """These scores from the smallest up, then the best known, as a table that is also Markdown."""
     entries = []
-    for s in scores:
-        note = "" if s.rule == LIFE.name else s.rule
-        entries.append((s.name, s.language.split("/")[0], s.edges or "-", s.width, s.height, note))
+    for score in sorted(scores, key=lambda score: score.area):
+        notes = [
+            *([score.rule] if score.rule != LIFE.name else ()),
+            *([f"fixed size {score.fixed_size}"] if score.fixed_size else ()),
+        ]
+        entries.append(
+            (
+                score.name,
+                score.language,
+                score.edges or "-",
+                score.width,
+                score.height,
+                "; ".join(notes),
+            )
+        )
     entries += [("best known", *answer) for answer in BEST_KNOWN]
     rows = [
         (name, language, edges, str(width), str(height), str(width * height), note)
