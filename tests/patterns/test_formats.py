@@ -152,6 +152,8 @@ def test_states_past_the_alphabet():
         ("#r 23/36\nx = 1, y = 1\no!", "B36/S23"),
         ("#r B2-a/S12\nx = 1, y = 1\no!", "B2-a/S12"),
         ("x = 1, y = 1\n#r HighLife\no!", "B36/S23"),
+        ("#r B2/S\nx = 1, y = 1, rule = B36/S23\no!", "B36/S23"),
+        ("x = 1, y = 1, rule = B36/S23\n#r B2/S\no!", "B2/S"),
         ("#rb36s23 is fun\no!", "B36/S23"),
         ("#r B2/S:T4,2\nx = 1, y = 1\no!", "B2/S:T4,2"),
         ("x = 1, y = 1\no!\n#r HighLife", "B3/S23"),

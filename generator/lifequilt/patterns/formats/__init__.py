@@ -37,10 +37,15 @@ def read_pattern(data: bytes, read_as: str | None = None) -> Pattern:
     text = normalise(data)
     if image.SIGNATURE.match(text[:HEAD].lstrip().encode(errors="replace")):
         return image.read(text.lstrip().encode(errors="replace"), reading)
+    return unmarked(_read(_meant(text), reading))
+
+
+def _meant(text: str) -> str:
+    """A post's only code block, unless a pattern stands outside it; or else the whole text."""
     before, block = code_block(text)
-    if not _opens_a_pattern(before) and any(map(_opens_a_pattern, past_titles(block))):
-        text = block
-    return unmarked(_read(text, reading))
+    if not block.strip() or any(map(drawing.claims, past_titles(before))) or _reader(before):
+        return text
+    return block if any(map(_reader, past_titles(block))) or not _reader(text[:HEAD]) else text
 
 
 def _read(text: str, reading: Reading) -> Pattern:
@@ -56,7 +61,3 @@ def _read(text: str, reading: Reading) -> Pattern:
 
 def _reader(head: str) -> Callable[[str], Pattern] | None:
     return next((module.read for module in FORMATS if module.claims(head)), None)
-
-
-def _opens_a_pattern(text: str) -> bool:
-    return bool(_reader(text[:HEAD])) or drawing.claims(text[:HEAD])

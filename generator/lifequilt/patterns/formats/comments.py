@@ -58,10 +58,10 @@ def _rows_among(
             remarks.add(line.number)
     beside = {number for number, _ in candidates if {number - 1, number + 1} & remarks}
     rows += [line for line in candidates if is_ink and line.number not in beside]
-    widths = {len(line.text.rstrip()) for line in rows}
+    width = max((len(line.text.rstrip()) for line in rows), default=None)
     kept = []
     for line in candidates:
-        fits = len(line.text.rstrip()) == max(widths, default=len(line.text.rstrip()))
+        fits = width in (None, len(line.text.rstrip()))
         is_banner = line.number in beside and re.fullmatch(r"#(?:#*|[-_]{4,})\s*", line.text)
         if is_ink and (fits or not is_banner):
             kept.append(line)

@@ -6,7 +6,15 @@ from itertools import islice, product
 from lifequilt.errors import LineError
 from lifequilt.life.grid import Grid
 from lifequilt.patterns.formats import life106, rule_lines, sizes
-from lifequilt.patterns.formats.text import HEAD, MAX_TITLES, Line, at_line, data_lines, is_words
+from lifequilt.patterns.formats.text import (
+    HEAD,
+    MAX_TITLES,
+    Line,
+    at_line,
+    data_lines,
+    is_words,
+    quoted,
+)
 from lifequilt.patterns.pattern import Pattern
 from lifequilt.patterns.reading import Reading
 
@@ -17,6 +25,9 @@ LABELS = {
 }
 ORDERS = {"xy": "x then y", "yx": "row then column"}
 END_MARK = re.compile(r"\n[ \t]*+-1[ \t,]++-1\s*+\Z")
+NO_NUMBER = re.compile(r"\b(?:nan|inf|null|none|n/?a)\b", re.IGNORECASE)
+LARGE = re.compile(r"[2-9][0-9]|[0-9][2-9]")  # as no drawing has
+MAX_TIDIED = 2**24
 SAMPLE = 1000  # lines by which a list is judged
 
 Pairs = list[tuple[int, int]]
@@ -24,15 +35,11 @@ Pairs = list[tuple[int, int]]
 
 def read(text: str, reading: Reading, sized: bool = True) -> Pattern | None:
     """The cells, unless this is no list of pairs. If `sized`, the first pair may be a size."""
-    lines = list(islice(data_lines(text), SAMPLE))
-    matches = [PAIR.fullmatch(line.text) for line in lines]
-    start = max((n + 1 for n, match in enumerate(matches) if not match), default=0)
-    head, body = lines[:start], lines[start:]
-    if not body or start > MAX_TITLES or reading.given("grid"):
+    lines = [Line(number, _tidy(line)) for number, line in islice(data_lines(text), SAMPLE)]
+    head, body = _parts([line for line in lines if line.text])
+    if not body or reading.given("grid"):
         return None
-    if not all(sizes.numbers(line.text) or is_words(line.text) or _label(line) for line in head):
-        return None
-    pairs = [(int(match[1]), int(match[2])) for match in matches[start:] if match]
+    pairs = [(int(pair[1]), int(pair[2])) for line in body if (pair := PAIR.fullmatch(line.text))]
     above = [number for line in head for number in sizes.numbers(line.text)]
     order = reading.given(*ORDERS) or next(filter(None, map(_label, head)), None)
     if not order and _is_drawn(body, pairs, above, reading):
@@ -40,12 +47,13 @@ def read(text: str, reading: Reading, sized: bool = True) -> Pattern | None:
     if above and len(pairs) not in above and max(above) < max(map(max, pairs)):
         raise LineError(head[-1].number, "these numbers are no size or count of the cells below")
 
-    extras = []  # pairs that may be no cells
+    extras = {}  # the pairs that may be no cells
     if sized and above in ([], [len(pairs) - 1]) and _holds(pairs[0], pairs[1:]):
-        extras.append(f"line {body[0].number} as a size")
+        extras["first"] = f"line {body[0].number} as a size"
     end_mark = END_MARK.search(text, max(len(text) - 100, 0))
-    marked = bool(sized and end_mark and len(pairs) > 1 and min(map(min, pairs[:-1])) >= 0)
-    answers = _answers(order, pairs, [*extras, *["'-1 -1' as the end"] * marked])
+    if sized and end_mark and min(map(min, pairs[:-1]), default=-1) >= 0:
+        extras["last"] = "'-1 -1' as the end"
+    answers = _answers(order, pairs, list(extras.values()))
     if not (order or above or reading.given(*answers)) and _are_states(pairs):
         answers["grid"] = "states, as does a --rule that has them"
         question = reading.question("this could be coordinates or a grid of states", answers)
@@ -56,15 +64,43 @@ def read(text: str, reading: Reading, sized: bool = True) -> Pattern | None:
     answer = next(iter(answers))
     if len(answers) > 1:
         # Two numbers and a space are Life 1.06 without its first line.
-        plain = not (above or extras or marked) and re.fullmatch(r"[-0-9\s]+", body[0].text)
+        plain = not (above or extras) and re.fullmatch(r"[-0-9\s]+", body[0].text)
         with at_line(body[0].number):
             doubt = "this list of coordinates has more than one reading"
             answer = reading.choose(doubt, answers, "xy" if plain else None)
-    skip = "skip" in answer
-    first = body[1] if skip and extras else body[0]
+    skipped = extras if "skip" in answer else {}
+    text = text[: end_mark.start()] if end_mark and "last" in skipped else text
+    text = _tidy(text) if len(text) < MAX_TIDIED else text
+    first = body[1] if "first" in skipped else body[0]
     start = sum(len(line) + 1 for line in text[:HEAD].split("\n")[: first.number - 1])
-    end = end_mark.start() if skip and marked and end_mark else len(text)
-    return life106.listed(text, start, end, row_first=order == "yx" or "yx" in answer)
+    return life106.listed(text, start, row_first="yx" in (order or answer))
+
+
+def _tidy(text: str) -> str:
+    """Without what a spreadsheet adds: quotes, zeros after a point, and empty rows."""
+    return re.sub(r'(?m)"|(?<=[0-9])\.0++(?![0-9.eE])|^[,;]++$', "", text)
+
+
+def _parts(lines: list[Line]) -> tuple[list[Line], list[Line]]:
+    """The titles and sizes, and the pairs below them; no pairs if this is no list."""
+    others = [line for line in lines if not PAIR.fullmatch(line.text)]
+    start = lines.index(others[-1]) + 1 if others else 0
+    strays = [line for line in others if not _is_heading(line)]
+    if not strays and start <= MAX_TITLES:
+        return lines[:start], lines[start:]
+    if len(lines) > 2 * len(others) and any(LARGE.search(line.text) for line in lines[start:]):
+        number, text = (strays or others)[-1]
+        raise LineError(number, f"{quoted(text)} is not a cell: write two whole numbers")
+    return lines, []
+
+
+def _is_heading(line: Line) -> bool:
+    """Whether a line is a size, a label or a title, and not a damaged pair."""
+    if sizes.numbers(line.text) or _label(line):
+        return True
+    fields = re.split(r"\s*[,;\t]\s*", line.text[:100])
+    is_pair = (len(fields) == 2 and any(map(str.isdigit, fields))) or NO_NUMBER.search(line.text)
+    return is_words(line.text) and not is_pair
 
 
 def _label(line: Line) -> str | None:

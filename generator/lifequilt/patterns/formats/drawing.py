@@ -24,9 +24,9 @@ IN_QUOTES = re.compile(r"""\s*+(["'])([^"',;]{2,}+)\1[\s,;]*+""")
 
 
 def claims(text: str) -> bool:
-    """Whether a text starts with something like a row."""
-    row = first_line(text).text or re.sub(r"[^#]", "", text.strip()[1:2] + text.strip()[-1:])
-    return bool(row) and all(map(is_familiar, set(row) - PUNCTUATION - set("eE")))
+    """Whether a text starts with something like a row, and not just a ruled line."""
+    symbols = set(first_line(text).text) - PUNCTUATION
+    return len(symbols) > 1 and all(map(is_familiar, symbols))
 
 
 def read(text: str, reading: Reading) -> Pattern:

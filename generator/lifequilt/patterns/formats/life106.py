@@ -27,15 +27,15 @@ def claims(text: str) -> bool:
 
 def read(text: str) -> Pattern:
     signature = SIGNATURE.search(text, 0, HEAD)
-    return listed(text, signature.start() if signature else 0, len(text))
+    return listed(text, signature.start() if signature else 0)
 
 
-def listed(text: str, start: int, end: int, row_first: bool = False) -> Pattern:
-    """The cells that are listed between two offsets."""
+def listed(text: str, start: int, row_first: bool = False) -> Pattern:
+    """The cells that are listed from this offset on."""
     check_count(text.count("\n"), MAX_PAIRS, "lines")
     pieces: list[NDArray[np.int32]] = []  # relative to the first cell, to be small
     first = low = high = np.zeros(2, np.int64)
-    for pairs in _pairs(text, start, end):
+    for pairs in _pairs(text, start):
         points = pairs[::-1] if row_first else pairs
         if not pieces:
             first = low = high = points[:, 0]
@@ -50,10 +50,10 @@ def listed(text: str, start: int, end: int, row_first: bool = False) -> Pattern:
     return Pattern(Grid.from_array(cells), *rule, (int(low[0]), int(low[1])))
 
 
-def _pairs(text: str, start: int, end: int) -> Iterator[NDArray[np.int64]]:
+def _pairs(text: str, start: int) -> Iterator[NDArray[np.int64]]:
     """The first numbers above the second ones, a piece of the text at a time."""
-    while start < end:
-        stop = text.find("\n", start + PIECE, end) + 1 or end
+    while start < len(text):
+        stop = text.find("\n", start + PIECE) + 1 or len(text)
         piece = "\n" + text[start:stop]
         if bad := NOT_A_CELL.search(piece):
             cause = f"is not a cell: write x and y, of {MAX_DIGITS} digits at most"

@@ -67,9 +67,9 @@ def claims(text: str) -> bool:
 
 
 def _is_drawn(text: str) -> bool:
-    rows = [line.text for line in islice(data_lines(text), 1000)]
+    rows = [line.text[:1000] for line in islice(data_lines(text), 1000)]
     symbols = set("".join(rows)) - set(" \t")
-    if symbols == set("0o") or not any(symbol == "!" or symbol.isalpha() for symbol in symbols):
+    if symbols in (set("0o"), set("0O")) or not any(symbol == "!" or symbol.isalpha() for symbol in symbols):
         return True
     return len(rows) > 1 and not any(map(UNDRAWN.search, rows))
 
@@ -82,10 +82,7 @@ def read(text: str) -> Pattern:
     match = HEADER.search(text, 0, HEAD)
     first = DATA_LINE.search(text, 0, HEAD)
     header = _header(text, match) if match else _Header(end=first.start() if first else 0)
-    if not header.rule:
-        closing = CLOSING.search(text, header.end, HEAD)
-        rule = rule_lines.found(rule_lines.RLE, text[: closing.end() if closing else HEAD])
-        header = _Header(header.width, header.height, *rule, header.end)
+    header = _with_rule_line(text, header)
     if match:
         _refuse_rivals(text, match, alone=bool(first and first.start() == match.start()))
     body = text[header.end :]
@@ -117,6 +114,17 @@ def _header(text: str, match: re.Match[str]) -> _Header:
         width, height = number(match["x"]), number(match["y"])
         check_size(max(width, 1), max(height, 1))
         return _Header(width, height, *rule_lines.stated(rule), end)
+
+
+def _with_rule_line(text: str, header: _Header) -> _Header:
+    """As in Golly, the last rule before the `!` counts, be it the header's or a `#r` line's."""
+    closing = CLOSING.search(text, header.end, HEAD)
+    start = header.end if header.rule else 0
+    lines = list(rule_lines.RLE.finditer(text, start, closing.end() if closing else HEAD))
+    if not lines:
+        return header
+    with at_line(line_number(text, lines[-1].start())):
+        return _Header(header.width, header.height, *rule_lines.stated(lines[-1][1]), header.end)
 
 
 def _refuse_rivals(text: str, first: re.Match[str], alone: bool) -> None:

@@ -78,8 +78,10 @@ def _with_blanks(lines: list[Line], sized: bool) -> list[Line]:
         return tight
     if sized:
         return [line for line in lines if line.text or line < drawn[-1]]
-    lengths = {len(text) for _, text in drawn}
-    framed = _trimmed(lines, lengths.pop() if len(lengths) == 1 else None)
+    if len({len(text) for _, text in drawn}) == 1:
+        framed = _trimmed(lines, len(drawn[0].text))
+    else:
+        framed = [Line(number, text.rstrip()) for number, text in drawn]
     # Spaces that only stand around a solid shape are an indent.
     return framed if len(framed) > len(drawn) or any(" " in text for _, text in tight) else tight
 

@@ -43,14 +43,19 @@ def fields(lines: list[Line], separator: str) -> list[Line]:
 
 
 def _row(text: str, separator: str, cell: Callable[[str], str]) -> str:
+    if len(text) % 2 and text[1::2] == separator * (len(text) // 2) and _is_digits(text[::2]):
+        return text[::2]
     parts = text.split(None if separator == " " else separator, MAX_SIDE)
     if len(parts) > MAX_SIDE:
         check_size(len(parts), 1)
     joined = "".join(parts)
-    is_digits = joined.isascii() and joined.encode().isdigit()  # far faster than for a str
-    if is_digits and (len(parts) == 1 or (len(joined) == len(parts) and all(parts))):
+    if _is_digits(joined) and (len(parts) == 1 or (len(joined) == len(parts) and all(parts))):
         return joined
     return "".join(map(cell, parts))
+
+
+def _is_digits(text: str) -> bool:
+    return text.isascii() and text.encode().isdigit()  # far faster than for a str
 
 
 def _cell(field: str) -> str:
