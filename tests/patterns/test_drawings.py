@@ -104,6 +104,7 @@ def test_what_has_one_reading_is_read_without_a_word(text, cells, caplog):
         ("0 0\n0 1\n0 2\n-1 -1", {"skip,yx": "OOO", "keep,yx": "O... .OOO"}),
         ("12 12\n11 11\n10 11", {"skip,xy": "OO", "keep,xy": "OO. ..O"}),
         ("XO\nOO", {"live=X": "O. ..", "live=O": ".O OO"}),
+        ("#ee\ne#e", {"live=e": ".OO O.O"}),
         ("T,F\nT,T", {"live=T": "O. OO", "live=F": ".O .."}),
         ("# #\n# #", {"narrow": "O.O O.O", "wide": "OO OO"}),
         ("  ██\n████", {"narrow": "..OO OOOO", "wide": ".O OO"}),

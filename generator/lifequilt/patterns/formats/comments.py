@@ -11,7 +11,8 @@ from lifequilt.patterns.reading import Reading
 
 SAMPLE = 100  # rows that show what the drawing is made of
 AROUND_CELLS = set(" \t,;|$0#") | PALE
-WORDS = re.compile(r"[^\W\d_boxOX]\w|\w[^\W\d_boxOX]|# [-_]{4}")
+LETTER = r"[^\W\d_boxOX]"
+WORDS = re.compile(rf"({LETTER})(?!\1)\w|(\w)(?!\2){LETTER}|# [-_]{{4}}")  # or a ruled line
 
 
 def uncommented(text: str, reading: Reading) -> list[Line]:
@@ -27,7 +28,7 @@ def uncommented(text: str, reading: Reading) -> list[Line]:
                 remarks.add(number)
             else:
                 doubtful.append(Line(number, line))
-        if len(lines) + len(doubtful) > 3 * MAX_SIDE:
+        if len(lines) + len(doubtful) > 3 * MAX_SIDE:  # some may be blank, or comments
             check_count(len(lines) + len(doubtful), MAX_SIDE, "rows")
     if not doubtful:
         return lines

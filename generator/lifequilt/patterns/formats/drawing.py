@@ -9,13 +9,7 @@ from lifequilt.errors import InputError, LineError
 from lifequilt.patterns.formats import rule_lines, sizes
 from lifequilt.patterns.formats.comments import uncommented
 from lifequilt.patterns.formats.symbols import is_familiar, symbols_in
-from lifequilt.patterns.formats.text import (
-    MAX_TITLES,
-    Line,
-    first_line,
-    is_words,
-    quoted,
-)
+from lifequilt.patterns.formats.text import MAX_TITLES, Line, first_line, is_words, quoted
 from lifequilt.patterns.pattern import Pattern
 from lifequilt.patterns.reading import Reading
 
@@ -83,9 +77,8 @@ def _is_title(line: str, drawn: set[str]) -> bool:
 def _unwrapped(lines: list[Line]) -> list[Line]:
     """The rows without the brackets or quotes around each, or the `$` that ends each."""
     written = [line for line in lines if line.text.strip()]
-    if len(written) > 1 and all(
-        t.count("$") == t.rstrip().endswith("$") == 1 for _, t in written[:-1]
-    ):
+    ended = (text.count("$") == 1 and text.rstrip().endswith("$") for _, text in written[:-1])
+    if len(written) > 1 and all(ended):
         return [Line(number, text.rstrip().rstrip("$!")) for number, text in lines]
     if written[0].text.lstrip()[0] not in "[{(\"'":
         return lines

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from lifequilt.errors import InputError, LineError
-from lifequilt.limits import MAX_JSON_BYTES, MAX_PAIRS, MAX_SIDE, check_count
+from lifequilt.limits import MAX_JSON_BYTES, MAX_LINES, MAX_SIDE, check_count
 from lifequilt.patterns.formats import coordinates, rows, rule_lines
 from lifequilt.patterns.formats.text import DATA_LINE, Line, line_number, quoted
 from lifequilt.patterns.pattern import Pattern
@@ -65,7 +65,7 @@ def _axes(cell: object) -> tuple[str, str] | None:
 
 
 def _pattern(array: list[object], reading: Reading) -> Pattern:
-    check_count(len(array), MAX_PAIRS // 16, "rows or cells")
+    check_count(len(array), MAX_LINES, "rows or cells")
     texts = [_row(row, number) for number, row in enumerate(array, 1)]
     if len({type(row) for row in array}) > 1:
         raise InputError("its JSON rows are not all of one kind")

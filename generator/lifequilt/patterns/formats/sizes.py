@@ -102,9 +102,8 @@ def _fitted(head: list[Line], lines: list[Line], reading: Reading) -> tuple[Grid
     if (width, height) in sizes:
         return grid, True
     cells = grid.to_array()
-    if rows.blank_is_dead(
-        body, symbols_in(body) - set(",;")
-    ):  # editors add and drop the blanks at the right and the bottom
+    if rows.blank_is_dead(body, symbols_in(body) - set(",;")):
+        # Editors add and drop the blanks at the right and the bottom.
         width, height = (int(np.flatnonzero(cells.any(axis)).max(initial=0)) + 1 for axis in (0, 1))
         sizes = {(w, h) for w, h in sizes if w >= width and h >= height}
         sizes = {(w, h) for w, h in sizes if w == grid.width or h == grid.height} or sizes
