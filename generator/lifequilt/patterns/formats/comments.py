@@ -44,7 +44,7 @@ def _rows_among(
 ) -> list[Line]:
     """Those of the lines that start with `#` and hold no words that are rows."""
     rows = [line for line in others if line.text.strip()][-SAMPLE:]
-    rows = [line for line in rows if not is_words(line.text)]
+    rows = [line for line in rows if not is_words(line.text) or len(set(line.text)) < 3]
     rows = list(dropwhile(lambda line: _is_size(line.text) and line < doubtful[-1], rows))
     symbols = symbols_in(rows) - set(",;|$")
     is_ink = "#" in symbols or not any(ink(symbol) == 2 for symbol in symbols)

@@ -35,7 +35,7 @@ Pairs = list[tuple[int, int]]
 
 def read(text: str, reading: Reading, sized: bool = True) -> Pattern | None:
     """The cells, unless this is no list of pairs. If `sized`, the first pair may be a size."""
-    lines = [Line(number, _tidy(line)) for number, line in islice(data_lines(text), SAMPLE)]
+    lines = [Line(n, _tidy(line[:200])) for n, line in islice(data_lines(text), SAMPLE)]
     head, body = _parts([line for line in lines if line.text])
     if not body or reading.given("grid"):
         return None

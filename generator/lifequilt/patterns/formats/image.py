@@ -17,7 +17,7 @@ SIGNATURE = re.compile(rb"\x89PNG\r\n|P[1-6](?:\s++(?:#.*+\s*+){0,99}[0-9]++){2}
 CELL_SIDE = "lifequilt-cell"  # the text chunk in which our pictures give the pixels a cell
 # The greys of our paper, ink and seam, by which pictures without that chunk are known.
 PAPER, INK, SEAM = 247, 35, 227
-OUR_COLOURS = {(250, 247, 240), (24, 34, 68)}
+FIRST_COLOUR = [250, 247, 240]  # of our palettes
 FAINT = 32  # shades that are closer than this are one shade
 PLAINLY_ENLARGED = 4
 
@@ -78,7 +78,7 @@ def _opened(data: bytes) -> tuple[Shades, str | None, bool]:
     except Exception as error:  # Pillow has no one error for a damaged file
         raise InputError(f"the image is damaged: {error}") from None
     side = image.info.get(CELL_SIDE)
-    return shades, side, {tuple(colours[:3]), tuple(colours[3:6])} == OUR_COLOURS
+    return shades, side, colours[:3] == FIRST_COLOUR
 
 
 def _scale(shades: Shades, ours: bool, reading: Reading) -> int:
