@@ -67,6 +67,7 @@ def test_hand_drawn_files_and_odd_headers(case):
         ("⬛\ufe0f⬛\ufe0f\n⬜\ufe0f⬛\ufe0f", "OO .O"),
         ("Glider\n4\n5\n     \n  X\n   X\n XXX", "..... ..O.. ...O. .OOO."),
         ("4\n4\n1001\n0110\n0110\n1001", "O..O .OO. .OO. O..O"),
+        ("3\n1\n111", "OOO"),
         ("3x3\n111\n101\n111", "OOO O.O OOO"),
         ("4 3 100\n.+..\n..+.\n+++.", ".O.. ..O. OOO."),
         ("5,3\n.O\n..O\nOOO", ".O... ..O.. OOO.."),

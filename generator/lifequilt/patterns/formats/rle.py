@@ -67,12 +67,12 @@ def claims(text: str) -> bool:
 
 
 def _is_drawn(text: str) -> bool:
-    rows = [line.text[:1000] for line in islice(data_lines(text), 1000)]
+    rows = [line.text for line in islice(data_lines(text), 1000)]
     symbols = set("".join(rows)) - set(" \t")
     has_tags = any(symbol == "!" or symbol.isalpha() for symbol in symbols)
     if not has_tags or symbols in (set("0o"), set("0O")):
         return True
-    return len(rows) > 1 and not any(map(UNDRAWN.search, rows))
+    return len(rows) > 1 and not any(UNDRAWN.search(row, 0, 1000) for row in rows)
 
 
 def read(text: str) -> Pattern:

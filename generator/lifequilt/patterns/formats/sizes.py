@@ -38,7 +38,7 @@ def below(head: list[Line], lines: list[Line], reading: Reading) -> Grid:
         return rows.cells(lines, reading)
     most = len(head) if least else min(len(head), 2)
     counts = [n for n in range(least + 1, most + 1) if _gives_height(head[:n], lines)]
-    if counts and not (least and _agrees(head[:least], lines, reading)):
+    if counts and not (len(_numbers(head[:least])) > 1 and _agrees(head[:least], lines, reading)):
         count = next((n for n in counts if _agrees(head[:n], lines, reading)), least)
         if count and not least:
             usual = "skip" if symbols_in(head) & STATES else None  # few rules have such states
