@@ -23,8 +23,8 @@ from lifequilt.programs.costs import warn_of_costs
 from lifequilt.programs.evolution import descendants
 from lifequilt.programs.fate import Chronicle, Fate
 from lifequilt.programs.probing import find_surface
-from lifequilt.programs.runner import Interpreter, check_installed
-from lifequilt.programs.saving import History, Observer, last_good
+from lifequilt.programs.runner import Interpreter, Runner, check_installed
+from lifequilt.programs.saving import History, Observer, keeping_bad_output, last_good
 from lifequilt.tilesets.tileset import Quilt
 
 log = logging.getLogger(__name__)
@@ -76,7 +76,9 @@ class Evolution:
         warn_of_costs(self._first, 1 if self.generations is None else self.generations)
         with ExitStack() as stack:
             observers: list[Observer] = [*self._savers(stack), chronicle]
-            run = stack.enter_context(closing(Interpreter(plan.get("timeout"))))
+            run: Runner = stack.enter_context(closing(Interpreter(plan.get("timeout"))))
+            if keep := plan.get("keep"):
+                run = stack.enter_context(keeping_bad_output(Path(keep), run))
             quilts = descendants(self._first, run, plan.get("check", False))
             for number, quilt in enumerate(quilts):
                 for observe in observers:
