@@ -16,6 +16,7 @@ from browser import gif_size, page_pace
 from junk import junk
 from lifequilt.life.surface import Cells
 from measure import LIFEQUILT, heading, measure, racing, row, side_by_side
+from mutation import mutation
 from rule_families import golly, rules
 
 PYTHON = [sys.executable, "-I", "-S"]
@@ -191,7 +192,7 @@ TABLES = {
     table.__name__: table
     for table in (
         *(release, life, families, rules, golly, gun, commands, golfed),
-        *(reading, refusals, junk, page_pace, gif_size),
+        *(reading, refusals, junk, mutation, page_pace, gif_size),
     )
 }
 

@@ -78,7 +78,10 @@ class Command:
 
     @cached_property
     def _located(self) -> tuple[Words, dict[str, Path]]:
-        return shell.locate(self.words, self.places) if self.places else (self.words, {})
+        words = self.words
+        if sys.platform == "win32" and words[0] == PYTHON.interpreter:
+            words = (sys.executable, *words[1:])  # there the name is missing, or opens a shop
+        return shell.locate(words, self.places) if self.places else (words, {})
 
     @property
     def located(self) -> Words:
