@@ -4,10 +4,10 @@ import subprocess
 import sys
 from pathlib import Path
 
+from floors import PYTHON
 from measure import LIFEQUILT, heading, racing, row, side_by_side
 
 RELEASE = "1e888d8"
-PYTHON = [sys.executable, "-I", "-S"]
 RUNS = {
     "the gun, 200 generations": ["gosper-gun", "-n", 200],
     "a 316x316 soup, 8 generations": ["random:316x316:1", "--margin", 0, "-n", 8],

@@ -3,6 +3,7 @@
 from collections import Counter
 from pathlib import Path
 
+from floors import GENERATION, generation
 from lifequilt import InputError
 from lifequilt.loading import load
 from measure import heading, row
@@ -22,8 +23,6 @@ FUNCTION = "states = 4\n\ndef rule(cell, neighbours):\n    return (cell + sum(ne
 
 
 def rules(folder: Path) -> None:
-    from run import GENERATION, generation  # which imports this module
-
     (folder / "Cyclic.rule").write_text(CYCLIC)
     (folder / "total.py").write_text(FUNCTION)
     cases = [

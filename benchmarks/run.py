@@ -13,13 +13,13 @@ import numpy as np
 import lifequilt
 from against_release import release
 from browser import gif_size, page_pace
+from floors import GENERATION, PYTHON, generation
 from junk import junk
 from lifequilt.life.surface import Cells
-from measure import LIFEQUILT, heading, measure, racing, row, side_by_side
+from measure import LIFEQUILT, heading, measure, row, side_by_side
 from mutation import mutation
 from rule_families import golly, rules
 
-PYTHON = [sys.executable, "-I", "-S"]
 FAMILIES = {
     "Life-like": "B36/S23",
     "hexagonal": "B245/S3H",
@@ -29,38 +29,6 @@ FAMILIES = {
     "isotropic Generations": "12/2-a/21",
     "Moore iteration": "moore",
 }
-
-
-def write_floor(program: Path, floor: Path) -> None:
-    """A file of the same lines, all comment, that prints as many bytes."""
-    count = 0
-    with program.open("rb") as lines, floor.open("wb") as out:
-        for line in lines:
-            out.write(b"#" + line[1:])
-            count += 1
-        out.write(f"l='#'*{len(line) - 1}\nfor _ in range({count}):print(l)\n".encode())
-
-
-def generation(folder: Path, label: str, rule: str, edges: str, side: int) -> None:
-    """One row: a generation of a soup beside its floor."""
-    program, floor = folder / "program.py", folder / "floor.py"
-    lifequilt.generate(f"random:{side}x{side}:1", program, rule=rule, edges=edges, margin=0)
-    write_floor(program, floor)
-    ours, least = racing([*PYTHON, program], [*PYTHON, floor])
-    area = lifequilt.score("fast", rule=rule, edges=edges)[0].area
-    sizes = (edges, f"{side}x{side}", area)
-    row(
-        label,
-        *sizes,
-        ours.cpu,
-        least.cpu,
-        ours.cpu / least.cpu,
-        ours.cpu / side**2 * 1e6,
-        round(ours.megabytes),
-    )
-
-
-GENERATION = ("rule", "edges", "grid", "area", "CPU s", "floor s", "ratio", "µs a cell", "MB")
 
 
 def life(folder: Path) -> None:
@@ -109,6 +77,7 @@ def commands(folder: Path) -> None:
         "`spiral 2000`": ["spiral", 2000],
         "`verify fast`": ["verify", "fast"],
         "`verify golf`": ["verify", "golf"],
+        "`verify golf --size 4x3`": ["verify", "golf", "--size", "4x3"],
         "`verify golf --edges torus`": ["verify", "golf", "--edges", "torus"],
     }
     for label, words in jobs.items():
@@ -118,8 +87,10 @@ def commands(folder: Path) -> None:
 
 def golfed(folder: Path) -> None:
     heading("Golfed sets, CPU s", "set", "edges", "25x25", "50x50", "100x100", "power of the cells")
-    for score in lifequilt.score("golf", "perl", "javascript"):
-        interpreter = {"perl": ["perl"], "javascript": ["node"]}.get(score.name, PYTHON)
+    for score in lifequilt.score("golf", "perl", "javascript", "ruby"):
+        interpreter = {"perl": ["perl"], "javascript": ["node"], "ruby": ["ruby"]}.get(
+            score.name, PYTHON
+        )
         edges = score.edges
         seconds = []
         for side in (25, 50, 100):

@@ -46,11 +46,25 @@ def tile_folders() -> dict[Path, str]:
     return files
 
 
+def headline() -> str:
+    """A row for each set, smallest first, with the best known answer in its language."""
+    best = {language: width * height for language, _, width, height, _ in scores.BEST_KNOWN}
+    found = sorted(lifequilt.score(), key=lambda score: score.area)
+    rows = ["| set | language | area | on a torus | best known |", "|---|---|--:|--:|--:|"]
+    for name in dict.fromkeys(score.name for score in found):
+        areas = {score.edges: score for score in found if score.name == name}
+        dead, torus = areas["dead"], areas["torus"].area if "torus" in areas else ""
+        label = f"`{name}`" + (f", fixed size {dead.fixed_size}" if dead.fixed_size else "")
+        rival = best.pop(dead.language, "") if not dead.fixed_size else ""
+        rows.append(f"| {label} | {dead.language} | {dead.area} | {torus} | {rival} |")
+    return "\n".join(rows)
+
+
 def pages() -> dict[Path, str]:
     """The text of every page, with each generated block filled in."""
     golf = lifequilt.tiles("golf")
     blocks = {
-        "scores": scores.table(lifequilt.score()),
+        "scores": headline(),
         "golf tiles": f"```text\n{golf[0]}{golf[1]}```",
     }
 

@@ -16,7 +16,7 @@ def main() -> None:
         nonlocal status, deaf_until
         if time.monotonic() >= deaf_until:
             status, deaf_until = status or 128 + number, time.monotonic() + GRACE
-            sys.exit(status)
+            raise KeyboardInterrupt
 
     for name in STOPPING:
         if (number := getattr(signal, name, None)) and signal.getsignal(number) != signal.SIG_IGN:
@@ -27,7 +27,9 @@ def main() -> None:
         sys.exit(run())
     finally:
         deaf_until = float("inf")
-        if status:  # whatever the exit became on its way here, as in an import that it cut short
+        if (
+            status
+        ):  # whatever the interrupt became on its way here, as in an import that it cut short
             sys.exit(status)
 
 

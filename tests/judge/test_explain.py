@@ -17,14 +17,14 @@ OFFERED = [(d, s) for d in catalogue.CURRENT for s in d.surfaces if d.offers(LIF
 
 @pytest.mark.parametrize(("design", "surface"), OFFERED, ids=lambda value: value.name)
 def test_fragments_join_to_the_code(design, surface):
-    fragments = explain_design(design, LIFE, surface)
+    fragments = explain_design(design, LIFE, surface).fragments
     code = render_builtin(design.template, **design.values(LIFE, surface))
     assert "".join(fragment.text for fragment in fragments) == code
     assert sum(bool(fragment.reason) for fragment in fragments) >= 5
 
 
 def test_comments_come_from_imported_macros():
-    fragments = explain_design(catalogue.design_for("visible", LIFE, PLANE), LIFE, PLANE)
+    fragments = explain_design(catalogue.design_for("visible", LIFE, PLANE), LIFE, PLANE).fragments
     assert Fragment("g=[];", "The rows so far.") in fragments
 
 

@@ -35,7 +35,7 @@ def test_the_grids_hold_the_windows_that_they_claim(size):
 
 
 def test_three_states_get_every_neighbourhood():
-    trial = next(plan_windows(parse_rule("/2/3"), "dead", None))
+    trial = next(t for t in plan_windows(parse_rule("/2/3"), "dead", None) if t.name == "3x3")
     assert len(windows(trial.grids, 3, states=3)) == 3**9
 
 

@@ -266,3 +266,15 @@ def test_a_long_tree_widens_the_tile_up_to_the_limit():
     assert_evolves(soup(3, 2, states=range(3)), tiles)
     with pytest.raises(InputError, match="past the limit of 65,536 bytes"):
         catalogue.builtin("fast", tangle(4), PLANE)
+
+
+def test_a_file_beside_the_pattern_may_have_more_states_than_our_rule_of_its_name():
+    table = "n_states:3\nneighborhood:oneDimensional\nsymmetries:none\n2,1,0,1"
+    Path("Maze.rule").write_text(f"@RULE Maze\n@TABLE\n{table}\n")
+    Path("p.rle").write_text("x = 3, y = 1, rule = Maze\n.AB!")
+    assert str(lifequilt.evolve("p.rle", margin=0)) == ".OO"
+
+
+def test_a_bounded_grid_needs_no_rule_before_it():
+    grid = lifequilt.read("x = 2, y = 1, rule = :T5,4\nAB!")
+    assert (grid.width, grid.height, grid.edges) == (5, 4, "torus")

@@ -5,17 +5,12 @@ import resource
 import signal
 import subprocess
 import time
-from itertools import islice
 from pathlib import Path
 
 import pytest
 
 import lifequilt
 from helpers import LIFEQUILT, LINGER, cli, gone, picture, run, soup, tile_set, tiled, toy_folder
-from lifequilt.loading import load
-from lifequilt.programs.evolution import descendants
-from lifequilt.programs.runner import Interpreter
-from lifequilt.programs.saving import keeping_bad_output
 
 DEAD = 'edges = "dead"'
 # A lone pair of cells dies at once, so from generation 1 on the toy tiles see an empty grid.
@@ -131,9 +126,8 @@ def test_a_misbehaving_program_leaves_the_last_good_generation(mischief, complai
 
 def test_a_bad_output_is_kept(tmp_path):
     folder = toy_folder(tmp_path / "toy", WHEN_EMPTY + "print('hm');1/0", settings=DEAD)
-    first = load(picture("OO"), tiles=folder).quilt()
-    with pytest.raises(lifequilt.ProgramError), keeping_bad_output(Path("k"), Interpreter()) as run:
-        list(islice(descendants(first, run), 5))
+    with pytest.raises(lifequilt.ProgramError):
+        lifequilt.evolve(picture("OO"), 4, tiles=folder, keep="k")
     assert Path("k/failed-output.txt").read_text() == "hm\n"
     assert "ZeroDivisionError" in Path("k/failed-stderr.txt").read_text()
 

@@ -20,7 +20,7 @@ AREAS = {
     ("visible", "dead"): 1080,
     ("visible", "torus"): 1128,
     ("perl", "dead"): 129,
-    ("javascript", "dead"): 172,
+    ("javascript", "dead"): 171,
     ("ruby", "dead"): 117,
     ("golf16", "dead"): 151,
     ("bold", "dead"): 666,

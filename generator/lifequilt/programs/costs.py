@@ -7,7 +7,7 @@ from lifequilt.tilesets.tileset import Quilt, TileSet
 
 log = logging.getLogger(__name__)
 
-START_SECONDS, SECONDS_A_BYTE = 0.01, 1.2e-8  # CPython starting, then reading and printing
+START_SECONDS, SECONDS_A_BYTE = 0.01, 8e-9  # CPython starting, then reading and printing
 LONG_SECONDS = 60
 LARGE_BYTES = 10**9
 

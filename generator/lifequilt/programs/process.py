@@ -70,6 +70,7 @@ class Process:
                 stdout=subprocess.PIPE,
                 stderr=subprocess.PIPE,
                 cwd=folder,
+                pipesize=BLOCK,  # where the system can: fewer switches between the two processes
                 start_new_session=True,  # a group of its own, so that it can be killed whole
                 # A missing locale is not the tiles' fault.
                 env={**os.environ, "PERL_BADLANG": "0", **(variables or {})},

@@ -108,11 +108,6 @@ def _places(marked: str, text: str) -> Iterator[tuple[int, str]]:
         yield here + min(max(place - there, 0), length), mark[0]
 
 
-def explain_design(design: Design, rule: Rule, surface: Surface) -> list[Fragment]:
-    """The code of a built-in live tile."""
-    return _of_design(design, rule, surface).fragments
-
-
 def explain_tiles(tiles: TileSet) -> Explanation | None:
     """The live tile, by its folder's template or else the built-in one that makes these tiles."""
     if (path := Path(tiles.name) / TEMPLATE).is_file():
@@ -130,11 +125,12 @@ def explain_tiles(tiles: TileSet) -> Explanation | None:
     for design, surface in product(designs, surfaces):
         offered = design.offers(tiles.rule, surface)
         if offered and catalogue.render(design, tiles.rule, surface).tiles == tiles.tiles:
-            return _of_design(design, tiles.rule, surface)
+            return explain_design(design, tiles.rule, surface)
     return None
 
 
-def _of_design(design: Design, rule: Rule, surface: Surface) -> Explanation:
+def explain_design(design: Design, rule: Rule, surface: Surface) -> Explanation:
+    """The code of a built-in live tile."""
     comments, values = _Comments(), design.values(rule, surface)
     marked = render_marked(design.template, values, comments.marked)
     text = render_builtin(design.template, **values)

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from itertools import islice
 
 from lifequilt.errors import InputError, LineError
-from lifequilt.life.notation import parse_rule
+from lifequilt.life.notation import is_name, parse_rule
 from lifequilt.life.surface import Bounds
 from lifequilt.limits import MAX_STATES, check_size, number
 from lifequilt.patterns.formats import rule_lines, runs
@@ -97,6 +97,8 @@ def read(text: str) -> Pattern:
     if not (end or "$" in body) and 1 < header.height == len(ROW.findall(text, header.end, HEAD)):
         raise LineError(line, "RLE ends each row with '$'; above a drawing, leave this header out")
     states = MAX_STATES if rule_file else _states(header.rule)
+    if header.rule and is_name(header.rule) and not marked_rule(header.rule) and "A" in body:
+        states = MAX_STATES  # a rule file beside the pattern may have the name of one of ours
     with at_line(line):
         frame = runs.decode(body, line, states, header.width, header.height)
     return Pattern(frame, header.rule, header.bounds, _origin(text, header), rule_file=rule_file)

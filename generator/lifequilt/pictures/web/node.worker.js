@@ -39,7 +39,7 @@ async function run(program, limit) {
   const schedule = (callback, delay, values) => {
     const timer = () => callback(...values);
     timers.set(now + delay, (timers.get(now + delay) ?? new Set()).add(timer));
-    return timer;
+    return Object.assign(timer, { valueOf: () => 1 }); // as a number, a real timer is its id
   };
   /** @type {(event: string, callback: Callback) => unknown} */
   const on = (event, callback) => /^(beforeExit|exit)$/.test(event) && lastWords.push(callback);
