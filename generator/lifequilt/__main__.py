@@ -27,9 +27,8 @@ def main() -> None:
         sys.exit(run())
     finally:
         deaf_until = float("inf")
-        if (
-            status
-        ):  # whatever the interrupt became on its way here, as in an import that it cut short
+        # The interrupt may have become anything on its way here, as in an import that it cut short.
+        if status:
             sys.exit(status)
 
 

@@ -21,7 +21,7 @@ AREAS = {
     ("visible", "torus"): 1128,
     ("perl", "dead"): 129,
     ("javascript", "dead"): 171,
-    ("ruby", "dead"): 117,
+    ("ruby", "dead"): 115,
     ("golf16", "dead"): 151,
     ("bold", "dead"): 666,
     ("bold", "torus"): 684,

@@ -56,7 +56,7 @@ CURRENT: tuple[Design, ...] = (
     ),
     Verbatim("perl", "perl-129.j2", SMALLEST, PERL, cost=(1, 1.2)),
     Verbatim("javascript", "javascript-171.j2", SMALLEST, JAVASCRIPT, cost=(0.5, 1)),
-    Verbatim("ruby", "ruby-117.j2", SMALLEST, RUBY, cost=(35, 2)),
+    Verbatim("ruby", "ruby-115.j2", SMALLEST, RUBY, cost=(35, 2)),
     Verbatim("golf16", "golf16-151.j2", "the smallest area; fixed size 16x16", size=(16, 16)),
     Bold("bold", "bold.j2", "the clearest picture", surfaces=BOTH, memory=3),
     Relay(

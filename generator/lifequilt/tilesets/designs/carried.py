@@ -13,10 +13,7 @@ from lifequilt.errors import InputError
 from lifequilt.life.rules import Rule
 from lifequilt.life.surface import PLANE, TORUS, Surface, surface_named
 from lifequilt.tilesets.designs import Design
-from lifequilt.tilesets.designs.carried_kernels import (
-    Kernel,
-    labels,
-)
+from lifequilt.tilesets.designs.carried_kernels import Kernel, labels
 from lifequilt.tilesets.folders import MAX_TILE_BYTES
 from lifequilt.tilesets.templating import render_builtin
 from lifequilt.tilesets.tileset import Tile, TileSet
