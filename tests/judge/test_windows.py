@@ -46,10 +46,12 @@ def test_a_sphere_gets_squares_and_a_long_range_no_claim_of_all():
     assert not any("all" in trial.detail.split() for trial in plan_trials(bugs, "dead", None))
 
 
-def test_a_carry_that_travels_three_cells_is_seen(monkeypatch):
+@pytest.mark.parametrize("size", [None, "16x16"])
+def test_a_carry_that_travels_three_cells_is_seen_with_no_time_to_spare(size, monkeypatch):
     monkeypatch.setattr(shrinking, "SECONDS", 0)
-    monkeypatch.setattr(judge, "EFFORT", 60)
-    assert not lifequilt.verify(Path(__file__).parent / "pairs" / "wrong-octal").ok
+    monkeypatch.setattr(judge, "EFFORT", 0)
+    verdict = lifequilt.verify(Path(__file__).parent / "pairs" / "wrong-octal", size=size)
+    assert list(failures(verdict)) == ["windows"]
 
 
 @pytest.mark.parametrize("share", ["0<t<.05", ".95<t<1"])

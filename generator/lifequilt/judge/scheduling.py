@@ -38,7 +38,8 @@ class _Progress:
 
     def _attempt(self, number: int) -> None:
         failed = any(failure for n, failure in self.results.copy().items() if n < number)
-        if failed or self.examiner.cancel.is_set() or (number and spent() > self.deadline):
+        late = self.trial.timed and number and spent() > self.deadline
+        if failed or late or self.examiner.cancel.is_set():
             return
         failure = self.examiner.examine(self.trial.grids[number], self.trial.generations)
         if not self.examiner.cancel.is_set():

@@ -24,6 +24,8 @@ DENSITIES = (0.03, 0.1, 0.2, 0.3, 0.5, 0.6, 0.7, 0.85, 0.92, 0.97)
 SOUP = (18, 15)
 CHAIN = 8
 FEW_GRIDS = 512  # if a fixed size has no more than this, all are tried
+# Carries show in these windows, so they are tried on the slowest machine too, if grids are roomy.
+ALWAYS, ROOMY = ("3x4", "crowded 3x6"), 16
 
 
 @dataclass(frozen=True)
@@ -34,6 +36,7 @@ class Trial:
     detail: str
     grids: list[Cells]
     generations: int = 1
+    timed: bool = False  # whether its later grids are left out once the time is spent
 
 
 def plan_trials(rule: Rule, edges: str, fixed: Size | None) -> list[Trial]:
@@ -91,12 +94,15 @@ def plan_windows(rule: Rule, edges: str, fixed: Size | None) -> Iterator[Trial]:
             sheets = [("3x3", sheet(3, states), 3, (states**3 + 2, 66)), *sheets]
     if states > 2 or not sheets:
         size = fixed or fitted(edges, (36, 36))
-        yield Trial("soups", "32 more soups", [_any_soup(rule, size, n) for n in range(100, 132)])
+        soups = [_any_soup(rule, size, seed) for seed in range(100, 132)]
+        yield Trial("soups", "32 more soups", soups, timed=True)
     for name, cells, width, usual in sheets:
         size = fixed or fitted(edges, usual)
         if size[0] >= width and size[1] >= 3:
             among = " of dead and live" if states > 2 and width > 3 else ""
-            yield Trial(name, name + among, list(packed(cells, width, size, soup(rule, size))))
+            grids = list(packed(cells, width, size, soup(rule, size)))
+            always = states == 2 and name in ALWAYS and min(size) >= ROOMY
+            yield Trial(name, name + among, grids, timed=not always)
 
 
 def fitted(edges: str, size: Size) -> Size:
