@@ -89,6 +89,16 @@ def test_hand_drawn_files_and_odd_headers(case):
         (" # \n  # \n### \n", GLIDER),
         ("row,col\n1,0\n2,1\n0,2\n1,2\n2,2", FLIPPED),
         ("4\n2 2\n3 2\n2 3\n3 3", "OO OO"),
+        ("4 4\n\n    \n ## \n ## \n    \n", ".... .OO. .OO. ...."),
+        ("3 4\n X  \n  X \nXXX \n   \n", ".O.. ..O. OOO."),
+        ("+---+\n| # |\n|  #|\n|###|\n+---+", GLIDER),
+        ("| |X| |\n| | |X|\n|X|X|X|", GLIDER),
+        ("Glider\n┌─┬─┐\n│ │█│\n├─┼─┤\n│█│█│\n└─┴─┘", ".O OO"),
+        ("+-+\n-+-", "O.O .O."),
+        ("[[False, True], [True, True],]", ".O OO"),
+        ("{{0,1,0},{0,0,1},{1,1,1}};", GLIDER),
+        (". O\n  . . O\nO O O", GLIDER),
+        (".O.. ....\n..O. .O\nOOO", ".O...... ..O..O.. OOO....."),
     ],
 )
 def test_what_has_one_reading_is_read_without_a_word(text, cells, caplog):
@@ -100,6 +110,8 @@ def test_what_has_one_reading_is_read_without_a_word(text, cells, caplog):
     [
         ("1 0\n2 1\n0 2\n1 2\n2 2", {"xy": GLIDER, "yx": FLIPPED}),
         ("[[1, 0], [2, 1], [0, 2], [1, 2], [2, 2]]", {"xy": GLIDER, "yx": FLIPPED}),
+        ("[(1, 0),\n(2, 1),\n(0, 2), (1, 2), (2, 2)]", {"xy": GLIDER, "yx": FLIPPED}),
+        (".O\n. O\nOOO", {"keep": GLIDER, "skip": ".O. .O. OOO"}),
         ("20\n20\n99\n3\n1 1\n1 2\n1 3", {"xy": "O O O", "yx": "OOO"}),
         ("(1, 10)\n(2, 10)\n(0, 10)", {"xy": "OOO", "yx": "O O O"}),
         ("0 0\n0 1\n0 2\n-1 -1", {"skip,yx": "OOO", "keep,yx": "O... .OOO"}),
@@ -126,6 +138,8 @@ def test_two_readings_are_named_with_their_flags(text, readings):
     [
         ("10 10\n12 10\n11 10\n10 11", "OOO O..", "yx", "OO O. O."),
         ("1 1\n1 1", "OO OO", "narrow", "O.O O.O"),
+        ("#.#\n# #", "O.O O.O", "skip", "O.O OO."),
+        (" O.\n..O\nOOO", GLIDER, "skip", "O.. ..O OOO"),
         ("0 0\n0 1\n1 1", ".. .O OO", "xy", "O. OO"),
         ("2 2\n1 1\n1 0", "OO O.", "keep", "22 OO O."),
         ("! dblife\n.O\n2.O\n3O", GLIDER, "grid", ".O. 2.O 3O."),

@@ -15,6 +15,8 @@ from lifequilt.patterns.reading import Reading
 
 PUNCTUATION = set(" \t,;|\"'[]{}()$")
 IN_QUOTES = re.compile(r"""\s*+(["'])([^"',;]{2,}+)\1[\s,;]*+""")
+RULED = re.compile(r"\s*+[+┌├└][-─+┬┼┴]+[+┐┤┘]\s*+")
+BARRED = re.compile(r"\s*+[|│](.+)[|│]\s*+")
 
 
 def claims(text: str) -> bool:
@@ -57,7 +59,8 @@ def _parts(lines: list[Line]) -> tuple[list[Line], list[Line]]:
         )
     start = titles[-1].number if titles else 0
     above = [line for line in lines if line in head or start < line.number < first.number]
-    return head, above + _unwrapped([line for line in lines if line.number >= first.number])
+    drawing = [line for line in lines if line.number >= first.number]
+    return head, above + (_unboxed(drawing) or _unwrapped(drawing))
 
 
 def _is_foreign(row: str, drawn: set[str], alone: bool) -> bool:
@@ -72,6 +75,17 @@ def _is_title(line: str, drawn: set[str]) -> bool:
     own = [symbol for symbol in line[:1000] if symbol not in PUNCTUATION]
     foreign = sum(symbol not in drawn or symbol.isdigit() for symbol in own)
     return is_words(line) and len(drawn.union(own)) > 2 and 2 * foreign >= len(own)
+
+
+def _unboxed(lines: list[Line]) -> list[Line]:
+    """The rows between bars, without any lines ruled across them; none if one has no bars."""
+    inside = []
+    for number, text in lines:
+        if barred := BARRED.fullmatch(text):
+            inside.append(Line(number, barred[1].replace("│", "|")))
+        elif text.strip() and not RULED.fullmatch(text):
+            return []
+    return inside
 
 
 def _unwrapped(lines: list[Line]) -> list[Line]:

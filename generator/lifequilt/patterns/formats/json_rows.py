@@ -1,6 +1,7 @@
 """JSON: an array of rows or of coordinates, alone or inside an object."""
 
 import json
+import re
 from collections.abc import Iterator
 from dataclasses import replace
 
@@ -12,6 +13,7 @@ from lifequilt.patterns.pattern import Pattern
 from lifequilt.patterns.reading import Reading
 
 AXES = (("x", "y"), ("col", "row"), ("column", "row"))
+BRACKETS = str.maketrans("(){}", "[][]")
 
 
 def read(head: str, text: str, reading: Reading) -> Pattern | None:
@@ -21,7 +23,7 @@ def read(head: str, text: str, reading: Reading) -> Pattern | None:
         return None
     check_count(len(text), MAX_JSON_BYTES, "characters for rows in brackets")
     try:
-        value = json.loads(text[first.start() :])
+        value = json.loads(_as_json(text[first.start() :]))
         found = dict(_arrays(value, ""))
     except json.JSONDecodeError as error:
         if not text[first.start() :].lstrip("[{ \t\n").startswith('"') or ":" not in head:
@@ -42,6 +44,13 @@ def read(head: str, text: str, reading: Reading) -> Pattern | None:
         rule, bounds = rule_lines.stated(value["rule"])
         return replace(pattern, rule=rule, bounds=bounds, origin=None)
     return pattern
+
+
+def _as_json(text: str) -> str:
+    """An array of numbers as Python or C would write it, made JSON. Other text is unchanged."""
+    if '"' in text:
+        return text
+    return re.sub(r",(?=\s*+\])", "", text.lower().translate(BRACKETS)).rstrip().rstrip(";")
 
 
 def _by_row(message: str) -> str:

@@ -1,5 +1,6 @@
 """From the rows of a drawing to its cells: where they lie on a line, and what blanks mean."""
 
+import re
 import textwrap
 import unicodedata
 from collections.abc import Collection
@@ -13,6 +14,7 @@ from lifequilt.patterns.formats.text import Line, at_line
 from lifequilt.patterns.reading import Reading
 
 SHADES = "█▓▒░"
+NEIGHBOURS = re.compile(r"\S\S")
 NO_BLANKS = dict.fromkeys(map(ord, BLANKS))
 WIDTHS = {"narrow": "one column a cell", "wide": "two columns a cell"}
 
@@ -35,7 +37,7 @@ def cells(lines: list[Line], reading: Reading, widths: Collection[int] = ()) -> 
         rows = rows if unspaced else _undoubled(rows, symbols, reading)
         states = {"0": 1} if symbols == {"0"} else states
     else:
-        rows = [Line(number, text.translate(NO_BLANKS)) for number, text in _trimmed(lines)]
+        rows = _without_gaps(lines, reading)
         if dead and ink(dead):  # only what looks like nothing may be left off the end of a row
             rows = tables.rectangle(rows, dead)
         rows = _undoubled(rows, symbols, reading)
@@ -66,6 +68,26 @@ def _dedented(lines: list[Line]) -> list[Line]:
     check_size(max(len(text.rstrip()) for _, text in drawn) // 2 + 1, len(drawn))
     texts = textwrap.dedent("\n".join(text.rstrip() for _, text in drawn)).split("\n")
     return [Line(line.number, text) for line, text in zip(drawn, texts, strict=True)]
+
+
+def _without_gaps(lines: list[Line], reading: Reading) -> list[Line]:
+    """The rows of a drawing with a symbol for dead cells, whose blanks are mostly just gaps."""
+    rows = [Line(number, text.translate(NO_BLANKS)) for number, text in _trimmed(lines)]
+    if len({len(row.text) for row in rows} - {0}) == 1:
+        return rows
+    tight = _dedented(lines)
+    sample = [text[:1000] for _, text in tight[:1000] if text]
+    filled = {x for text in sample for x, symbol in enumerate(text) if symbol != " "}
+    even = len(set(map(len, sample))) == 1
+    for number, text in tight[:1000] if any(map(NEIGHBOURS.search, sample)) else ():
+        start = 0 if even else len(text) - len(text.lstrip())
+        if any(text[x] == " " for x in filled if start <= x < len(text)):
+            with at_line(number):
+                answers = {"keep": "a dead cell", "skip": "a gap"}
+                doubt = "a space stands where other rows have a cell"
+                answer = reading.choose(doubt, answers, "keep" if even else None)
+            return [Line(n, re.sub(r"\s", " ", t)) for n, t in tight] if answer == "keep" else rows
+    return rows
 
 
 def _with_blanks(lines: list[Line], sized: bool) -> list[Line]:

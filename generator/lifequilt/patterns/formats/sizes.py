@@ -89,6 +89,14 @@ def _gives_height(head: list[Line], lines: list[Line]) -> bool:
     return len(body) in _numbers(head) and max(_numbers(head)) > 1
 
 
+def _padded_rows(body: list[Line], sizes: set[tuple[int, int]]) -> list[Line] | None:
+    """The rows, if blanks pad them all to one of these sizes. Any other blank line is a gap."""
+    width, *others = {len(line.text) for line in body if line.text.strip()} or {0}
+    full = [line for line in body if len(line.text) == width]
+    padded = any(line.text.endswith(" ") for line in full)
+    return full if padded and not others and (width, len(full)) in sizes else None
+
+
 def _fitted(head: list[Line], lines: list[Line], reading: Reading) -> tuple[Grid, bool]:
     """The cells below a head, and whether its numbers agree: if so, they have that size.
 
@@ -96,6 +104,7 @@ def _fitted(head: list[Line], lines: list[Line], reading: Reading) -> tuple[Grid
     """
     above, body = _numbers(head), [line for line in lines if line > head[-1]]
     sizes = set(permutations(above, 2)) or {(above[0], above[0])}
+    body = _padded_rows(body, sizes) or body
     tall = len([line for line in body if line.text])
     grid = rows.cells(body, reading, {w for w, h in sizes if h == tall} or above)
     width, height = grid.width, grid.height
