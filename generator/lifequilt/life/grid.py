@@ -65,6 +65,7 @@ class Grid:
 
     def _repr_png_(self) -> bytes:
         """The picture that Jupyter shows."""
+        # Jupyter asks the grid itself, so this one import goes against the packages' order.
         from lifequilt.pictures.notebook import grid_png
 
         return grid_png(self)
