@@ -4,31 +4,32 @@ import signal
 import sys
 import time
 
-STOPPING = ("SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT", "SIGBREAK")  # no system has them all
-GRACE = 1.0  # seconds in which a repeated signal does not disturb the tidying up
+STOP_SIGNALS = ("SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT", "SIGBREAK")  # no system has them all
+CLEANUP_SECONDS = 1.0  # a second signal within this time is ignored
 
 
 def main() -> None:
-    """Run the command line. A signal unwinds it, so that children end and files are left whole."""
+    """Run the command line. A signal becomes an exception, so that all cleanup code runs."""
     status, ignore_until = 0, 0.0
 
-    def leave(number: int, _: object) -> None:
+    def interrupt(number: int, _: object) -> None:
         nonlocal status, ignore_until
         if time.monotonic() >= ignore_until:
             status = status or 128 + number
-            ignore_until = time.monotonic() + GRACE
+            ignore_until = time.monotonic() + CLEANUP_SECONDS
             raise KeyboardInterrupt
 
-    for name in STOPPING:
-        if (number := getattr(signal, name, None)) and signal.getsignal(number) != signal.SIG_IGN:
-            signal.signal(number, leave)
+    for name in STOP_SIGNALS:
+        number = getattr(signal, name, None)
+        if number and signal.getsignal(number) != signal.SIG_IGN:
+            signal.signal(number, interrupt)
     try:
         from lifequilt.cli import run
 
         sys.exit(run())
     finally:
         ignore_until = float("inf")
-        # The interrupt may have become anything on its way here, as in an import that it cut short.
+        # An interrupted import may raise some other exception, so go by the signal alone.
         if status:
             sys.exit(status)
 

@@ -17,7 +17,7 @@ class ProgramError(LifequiltError):
 
 
 class LineError(InputError):
-    """A fault on one line of a file; whoever opened the file adds its name."""
+    """A fault on one line of a file. The code that opened the file adds the file's name."""
 
     def __init__(self, line: int, cause: str) -> None:
         super().__init__(f"line {line}: {cause}")
@@ -36,12 +36,11 @@ class CallError(InputError, TypeError):
 
 
 @contextmanager
-def blaming(culprit: object) -> Iterator[None]:
+def prefix_errors(name: object) -> Iterator[None]:
     """Put this name, such as a file's, before the message of any InputError in the block."""
     try:
         yield
     except InputError as error:
-        if culprit is None or isinstance(error, CallError):
-            raise
-        error.args = (f"{culprit}: {error}",)
+        if name is not None and not isinstance(error, CallError):
+            error.args = (f"{name}: {error}",)
         raise

@@ -27,8 +27,9 @@ if TYPE_CHECKING:
 log = logging.getLogger(__name__)
 
 BLOCK = 2**18
-# Drafts are named for the machine and the process, so that a later run can tell the abandoned.
-DRAFT = f".lifequilt-{zlib.crc32(os.fsencode(socket.gethostname())):08x}-"
+# A draft is a temporary file or folder. Its name holds the machine and the process, so that a
+# later run can tell whether it was abandoned.
+DRAFT_PREFIX = f".lifequilt-{zlib.crc32(os.fsencode(socket.gethostname())):08x}-"
 
 
 def decoded(stream: BinaryIO) -> Iterator[str]:
@@ -55,9 +56,11 @@ def is_stream(path: Path) -> bool:
 def _descriptor(path: Path) -> int | None:
     """Return the descriptor that is already open on this file, such as 1 for /dev/stdout."""
     numbered = re.fullmatch(r"/(?:dev|proc/self)/fd/([0-9]{1,9})", str(path))
-    for number in [int(numbered[1])] if numbered else [1, 2]:
+    candidates = [int(numbered[1])] if numbered else [1, 2]
+    for number in candidates:
         with suppress(OSError):
-            if (status := path.stat()).st_ino and os.path.samestat(status, os.fstat(number)):
+            status = path.stat()
+            if status.st_ino and os.path.samestat(status, os.fstat(number)):
                 return number
     return None
 
@@ -88,10 +91,10 @@ def _check_free(size: int, free: int, where: str) -> None:
         )
 
 
-class _Output(io.FileIO):
+class _UnbufferedFile(io.FileIO):
     """An unbuffered file, so that closing it can neither block nor fail."""
 
-    label = ""
+    label = ""  # the name to give in an error
 
     def write(self, data: "ReadableBuffer") -> int:
         rest = whole = memoryview(data).cast("B")
@@ -109,16 +112,16 @@ def replacing(path: Path, size: int = 0) -> Iterator[BinaryIO]:
     """Give a stream for about `size` bytes, which replace the file only if the block succeeds."""
     if is_stream(path):
         number = _descriptor(path)
-        with _Output(path if number is None else os.dup(number), "w") as stream:
+        with _UnbufferedFile(path if number is None else os.dup(number), "w") as stream:
             stream.label = str(path)
             yield stream
         return
     target = Path(os.path.realpath(path))
     check_room(target.parent, size)
     target.parent.mkdir(parents=True, exist_ok=True)
-    draft = _draft(target.parent)
+    draft = _new_draft_path(target.parent)
     try:
-        with _Output(draft, "x") as stream:
+        with _UnbufferedFile(draft, "x") as stream:
             stream.label = str(path)
             yield stream
         if target.exists():
@@ -141,7 +144,7 @@ def write(path: Path, blocks: Iterable[bytes], size: int = 0) -> None:
 @contextmanager
 def scratch() -> Iterator[Path]:
     """Give an empty temporary folder, which is removed when the block ends."""
-    folder = _draft(Path(tempfile.gettempdir()))
+    folder = _new_draft_path(Path(tempfile.gettempdir()))
     try:
         folder.mkdir(0o700)
         yield folder
@@ -149,16 +152,16 @@ def scratch() -> Iterator[Path]:
         shutil.rmtree(folder, ignore_errors=True)
 
 
-def _draft(folder: Path) -> Path:
-    _sweep(folder)
-    return folder / f"{DRAFT}{os.getpid()}-{secrets.token_hex(6)}"
+def _new_draft_path(folder: Path) -> Path:
+    _remove_abandoned_drafts(folder)
+    return folder / f"{DRAFT_PREFIX}{os.getpid()}-{secrets.token_hex(6)}"
 
 
 @cache
-def _sweep(folder: Path) -> None:
+def _remove_abandoned_drafts(folder: Path) -> None:
     """Remove the drafts that runs left behind when they were killed."""
-    for path in folder.glob(f"{DRAFT}*-*"):
-        import psutil  # there is seldom anything to sweep
+    for path in folder.glob(f"{DRAFT_PREFIX}*-*"):
+        import psutil  # there is seldom a draft to check
 
         with suppress(OSError, ValueError):
             if not psutil.pid_exists(int(path.name.split("-")[2])):
@@ -166,7 +169,7 @@ def _sweep(folder: Path) -> None:
 
 
 def move_aside(paths: Sequence[Path], what: str) -> None:
-    """Move these files of one folder into a new folder there, and say so."""
+    """Move files that share a folder into a new subfolder, and warn that `what` was moved."""
     if paths:
         places = (paths[0].with_name(f"earlier-{number}") for number in count(1))
         aside = next(place for place in places if not os.path.lexists(place))

@@ -1,4 +1,4 @@
-"""Remember which files a job reads, so that none of them is then written over."""
+"""Remember which files a command reads, so that none of them is then written over."""
 
 import os
 import sys
@@ -56,7 +56,8 @@ def note_input(file: Path | IO[Any], role: str) -> None:
 
 
 def _identity(file: Path | IO[Any]) -> object:
-    with suppress(OSError, ValueError, AttributeError):  # it is missing, or a stream of no file
+    """Return a value that is equal for all names of one file; None if there is no such file."""
+    with suppress(OSError, ValueError, AttributeError):  # no such file, or a stream in memory
         status = file.stat() if isinstance(file, Path) else os.fstat(file.fileno())
         if status.st_ino:
             return status.st_dev, status.st_ino

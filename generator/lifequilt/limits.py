@@ -18,7 +18,7 @@ MAX_BLOCKS = 250_000
 MAX_STATES = 256
 MAX_DIGITS = 18  # any number this long fits in 64 bits
 
-FOR_LONG_RUNS = "Golly is the tool for long runs"
+LONG_RUN_ADVICE = "Golly is the tool for long runs"
 
 
 def is_too_large(width: float, height: float) -> bool:

@@ -26,6 +26,6 @@ def option(keyword: str, value: object = None) -> str:
 
 
 def printable(text: str) -> str:
-    """Escape control characters, but for tab and newline, so that none commands a terminal."""
+    """Escape every control character except tab and newline, so that a terminal cannot obey it."""
     controls = "[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]"
     return re.sub(controls, lambda match: ascii(match[0])[1:-1], text)

@@ -1,4 +1,4 @@
-"""Check where a job will write, against what it reads and what is there, before it starts."""
+"""Check the files that a command will write, before it starts its work."""
 
 import os
 from itertools import combinations
@@ -7,12 +7,12 @@ from pathlib import Path
 from lifequilt import files
 from lifequilt.api.arguments import File
 from lifequilt.api.file_names import PATTERN_FORMATS, check_name
-from lifequilt.errors import CallError, InputError
+from lifequilt.errors import InputError
 from lifequilt.inputs import SOURCE
 from lifequilt.loading.settling import Settings
 from lifequilt.programs.saving import KEPT
 
-# What each kind of destination gets, and the extensions that say so.
+# For each kind of destination: what is written there, and the extensions that it may have.
 CONTENTS = {
     "program": ("a program", ()),  # its extension depends on the tiles
     "pattern": ("a pattern", tuple(PATTERN_FORMATS)),
@@ -27,7 +27,7 @@ def check_destinations(settings: Settings, keep: File | None = None, **named: Fi
 
     The keywords are those of `CONTENTS`.
     """
-    paths = {kind: _file(name) for kind, name in named.items() if name is not None}
+    paths = {kind: _writable_path(name) for kind, name in named.items() if name is not None}
     for kind, path in paths.items():
         contents, suffixes = CONTENTS[kind]
         if files.is_stream(path):
@@ -36,25 +36,25 @@ def check_destinations(settings: Settings, keep: File | None = None, **named: Fi
         evolves_in_place = role == SOURCE and kind == "program" and settings.program
         if role and not evolves_in_place:
             raise InputError(f"{path} is {role}, and would be lost; write {contents} elsewhere")
-        if keep is not None and _claimed_by(Path(keep), path):
+        if keep is not None and _is_needed_by_keep(path, Path(keep)):
             raise InputError(f"{path} is needed for keeping the generations in {keep}")
         if suffixes:
             check_name(path, contents, *suffixes)
-    for (one, path), (other, rival) in combinations(paths.items(), 2):
-        if _same(path, rival) and not _same(path, Path(os.devnull)):
-            raise InputError(f"{path} cannot be both {CONTENTS[one][0]} and {CONTENTS[other][0]}")
-        if path.resolve() in rival.resolve().parents or rival.resolve() in path.resolve().parents:
-            raise InputError(f"{path} and {rival} need one name for both a file and a folder")
+    _check_distinct(paths)
 
 
-def as_path(keyword: str, name: File | None) -> Path | None:
-    """Return an optional argument that names a file as a Path."""
-    if name is not None and not isinstance(name, str | os.PathLike):
-        raise CallError(f"{keyword} must be a path, not {type(name).__name__}")
-    return None if name is None else Path(name)
+def _check_distinct(paths: dict[str, Path]) -> None:
+    """Raise InputError if two destinations are one file, or one lies inside the other."""
+    for (kind, path), (other_kind, other) in combinations(paths.items(), 2):
+        if _same_file(path, other) and not _same_file(path, Path(os.devnull)):
+            both = f"{CONTENTS[kind][0]} and {CONTENTS[other_kind][0]}"
+            raise InputError(f"{path} cannot be both {both}")
+        if path.resolve() in other.resolve().parents or other.resolve() in path.resolve().parents:
+            raise InputError(f"{path} and {other} need one name for both a file and a folder")
 
 
-def _file(name: File) -> Path:
+def _writable_path(name: File) -> Path:
+    """Return the name as a Path. Raise InputError if no file can be written there."""
     path = Path(name)
     if path.is_dir() or os.path.basename(name) in ("", ".", ".."):  # noqa: PTH119 (Path drops /)
         raise InputError(f"{os.fspath(name)!r} is a folder's name; name a file")
@@ -65,12 +65,13 @@ def _file(name: File) -> Path:
     return path
 
 
-def _same(one: Path, other: Path) -> bool:
+def _same_file(one: Path, other: Path) -> bool:
     if one.exists() and other.exists() and one.stat().st_ino:
         return one.samefile(other)
     return os.path.normcase(os.path.realpath(one)) == os.path.normcase(os.path.realpath(other))
 
 
-def _claimed_by(keep: Path, path: Path) -> bool:
-    is_kept = KEPT.fullmatch(path.name) and _same(path.parent, keep)
-    return bool(is_kept) or any(_same(path, folder) for folder in (keep, *keep.parents))
+def _is_needed_by_keep(path: Path, keep: Path) -> bool:
+    """Return whether the path is the `keep` folder, a folder above it, or a generation in it."""
+    is_kept = KEPT.fullmatch(path.name) and _same_file(path.parent, keep)
+    return bool(is_kept) or any(_same_file(path, folder) for folder in (keep, *keep.parents))

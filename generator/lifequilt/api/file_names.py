@@ -1,4 +1,4 @@
-"""A file's name tells the truth: its extension chooses what is written, or else must suit it."""
+"""Use an output file's extension to choose what is written, and refuse one that would mislead."""
 
 import mimetypes
 from pathlib import Path
@@ -14,7 +14,7 @@ UNWRITTEN_PATTERN_FORMATS = (".lif", ".life", ".mc", ".mcl", ".gz")
 LANGUAGE_OF = {language.suffix: language for language in LANGUAGES}
 # Formats that Python's table of media types lacks, in some versions or in all.
 OTHER_FORMATS = (".apng", ".avif", ".webp", ".mkv", ".svgz", ".rule", ".table", ".tree", ".toml")
-SAYS_NOTHING = (None, "text/plain", "application/octet-stream")
+GENERIC_MEDIA_TYPES = (None, "text/plain", "application/octet-stream")
 
 
 def pattern_format(path: Path | None) -> str | None:
@@ -22,8 +22,8 @@ def pattern_format(path: Path | None) -> str | None:
     return PATTERN_FORMATS.get(_suffix(path))
 
 
-def set_for(path: Path | None) -> str:
-    """Return the set to use for a program of this name, if no tiles are named."""
+def default_set_for(path: Path | None) -> str:
+    """Return the built-in set for the language that this file's extension names."""
     language = LANGUAGE_OF.get(_suffix(path))
     sets = (design.name for design in catalogue.CURRENT if design.language == language)
     return next(sets, catalogue.DEFAULT)
@@ -32,12 +32,11 @@ def set_for(path: Path | None) -> str:
 def check_program_name(path: Path, language: Language) -> None:
     """Raise InputError if this name says that the file is not a program in this language."""
     named = LANGUAGE_OF.get(_suffix(path))
-    # A language that we do not know, or know by another name, may well use a suffix that we do.
+    # A language that we do not know may share its extension with one that we do.
     is_unknown = not any(language.programs == known.programs for known in LANGUAGES)
     if named and (is_unknown or named.programs == language.programs):
         return
-    is_own = path.name.lower().endswith(language.suffix.lower())
-    if not is_own:
+    if not path.name.lower().endswith(language.suffix.lower()):
         check_name(path, f"a {language.name} program", language.suffix)
 
 
@@ -57,19 +56,22 @@ def _suffix(path: Path | None) -> str:
 
 def _is_known(suffix: str) -> bool:
     listed = (*PATTERN_FORMATS, *UNWRITTEN_PATTERN_FORMATS, *LANGUAGE_OF, *OTHER_FORMATS)
-    # A new table holds Python's own types alone, and so is the same on every system.
-    return suffix in listed or mimetypes.MimeTypes().guess_type(f"x{suffix}")[0] not in SAYS_NOTHING
+    if suffix in listed:
+        return True
+    # A new MimeTypes holds only Python's own table, and so is the same on every system.
+    media_type, _ = mimetypes.MimeTypes().guess_type(f"x{suffix}")
+    return media_type not in GENERIC_MEDIA_TYPES
 
 
 def _how_to_make(suffix: str) -> str:
-    """Return the rest of a sentence that says what to type for a file of this kind, if we can."""
+    """Return the end of an error message: how to make a file with this extension, if we can."""
     name = f"NAME{suffix}"
     if suffix in PATTERN_FORMATS:
         return f", or save a pattern with show or evolve and {option('output', name)}"
     if suffix in UNWRITTEN_PATTERN_FORMATS:
         return "; patterns are saved as .rle or .cells"
     if suffix in LANGUAGE_OF and (language := LANGUAGE_OF[suffix]).interpreter:
-        tiles = option("tiles", set_for(Path(name)))
+        tiles = option("tiles", default_set_for(Path(name)))
         return f", or make a {language.name} program with generate or evolve and {tiles}"
     return {
         ".png": f", or make a picture with show and {option('png', name)}",

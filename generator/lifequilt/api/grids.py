@@ -9,10 +9,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from lifequilt import files
-from lifequilt.api.arguments import File, checked
-from lifequilt.api.destinations import as_path, check_destinations
-from lifequilt.api.file_names import check_program_name, pattern_format, set_for
-from lifequilt.api.values import Grid, public
+from lifequilt.api.arguments import File, checks_arguments
+from lifequilt.api.destinations import check_destinations
+from lifequilt.api.file_names import check_program_name, default_set_for, pattern_format
+from lifequilt.api.values import Grid, public_grid
 from lifequilt.errors import CallError, InputError
 from lifequilt.loading import load
 from lifequilt.loading.choices import Options
@@ -22,20 +22,20 @@ from lifequilt.patterns.formats.writers import write_pattern
 from lifequilt.patterns.spirals import spiral_rows
 from lifequilt.pictures.style import Style, View
 from lifequilt.programs.costs import warn_of_costs
-from lifequilt.programs.forecast import steady
+from lifequilt.programs.forecast import constant_size_forecast
 from lifequilt.programs.program import encode
 from lifequilt.wording import option
 
 Format = Literal["grid", "cells", "rle"]
 
 
-@checked
+@checks_arguments
 def read(source: Source, **options: Unpack[Options]) -> Grid:
     """Return the grid of a pattern or a program, which is never run."""
-    return public(shown_grid(load(source, **options)))
+    return public_grid(shown_grid(load(source, **options)))
 
 
-@checked
+@checks_arguments
 def show(
     source: Source,
     format: Format | None = None,
@@ -52,14 +52,14 @@ def show(
     The format is by default the one that `output` is named for, or else "grid".
     With `png`, a picture is saved too.
     """
-    style, path = Style(view, width, mono), as_path("output", output)
+    style, path = Style(view, width, mono), None if output is None else Path(output)
     style.check_is_used("png", png)
-    form = _format_for(path, format)
+    format_name = _format_for(path, format)
     settings = load(source, **options)
     check_destinations(settings, pattern=output, png=png)
     quilt = start_of(settings, with_margin=False).quilt if view == "source" else None
     grid = quilt.grid if quilt else shown_grid(settings)
-    text = write_pattern(grid, form, path)
+    text = write_pattern(grid, format_name, path)
     if png:
         from lifequilt.pictures.painting import cell_painter, quilt_painter
         from lifequilt.pictures.saving import save_png
@@ -75,6 +75,7 @@ def show(
 
 
 def _format_for(path: Path | None, chosen: str | None) -> str:
+    """Return the format to write. Raise InputError if the file's name contradicts the choice."""
     named = pattern_format(path)
     if chosen and named and chosen != named:
         raise InputError(
@@ -88,7 +89,7 @@ def _format_for(path: Path | None, chosen: str | None) -> str:
 def generate(source: Source, output: None = None, **options: Unpack[Options]) -> str: ...
 @overload
 def generate(source: Source, output: File | BinaryIO, **options: Unpack[Options]) -> Grid: ...
-@checked
+@checks_arguments
 def generate(
     source: Source, output: File | BinaryIO | None = None, **options: Unpack[Options]
 ) -> Grid | str:
@@ -96,11 +97,11 @@ def generate(
     if isinstance(output, io.TextIOBase):
         raise CallError("output must be a binary stream, such as sys.stdout.buffer")
     path = Path(output) if isinstance(output, str | os.PathLike) else None
-    settings = load(source, set_for(path), **options)
+    settings = load(source, default_set_for(path), **options)
     start = start_of(settings)
     start.check_is_one_program()
     quilt = start.quilt
-    warn_of_costs(quilt.tiles, steady(quilt.grid.width, quilt.grid.height, 1))
+    warn_of_costs(quilt.tiles, constant_size_forecast(quilt.grid.width, quilt.grid.height, 1))
     if output is None:
         return b"".join(encode(quilt)).decode()
     if isinstance(output, str | os.PathLike):
@@ -110,10 +111,10 @@ def generate(
     else:
         files.check_stream_room(output, quilt.size)
         output.writelines(encode(quilt))
-    return public(quilt.as_written.grid)
+    return public_grid(quilt.as_written.grid)
 
 
-@checked
+@checks_arguments
 def spiral(n: int) -> NDArray[np.int64]:
     """Return the numbers 1 to n squared, wound clockwise from the top left corner inward."""
     return np.array(list(spiral_rows(n)))

@@ -3,34 +3,32 @@
 import logging
 from collections.abc import Generator, Iterator
 from contextlib import ExitStack, closing
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from lifequilt import files
-from lifequilt.api.arguments import File
 from lifequilt.api.file_names import pattern_format
-from lifequilt.api.values import Grid, public
+from lifequilt.api.values import Grid, public_grid
 from lifequilt.life.lookup import attachment
 from lifequilt.life.surface import ENDLESS
-from lifequilt.loading.choices import Options
 from lifequilt.loading.layout import Start
 from lifequilt.patterns.formats.writers import write_pattern
-from lifequilt.pictures.style import Style, View
+from lifequilt.pictures.style import Style
 from lifequilt.programs.costs import expected_run, total_bytes, warn_of_costs
-from lifequilt.programs.evolution import descendants
-from lifequilt.programs.fate import Fate, FateTracker, settling_news, touches_edge
+from lifequilt.programs.evolution import generations_from
+from lifequilt.programs.fate import Fate, FateTracker, describe_settling, touches_edge
 from lifequilt.programs.forecast import plane_covered
 from lifequilt.programs.runner import Interpreter, Runner
 from lifequilt.programs.saving import (
-    AS_PROGRAM,
+    PROGRAM_WRITER,
     History,
     Observer,
     Writer,
     keeping_bad_output,
-    last_good,
     locked,
+    saving_last_good,
 )
 from lifequilt.tilesets.tileset import Quilt
 from lifequilt.wording import option
@@ -40,27 +38,24 @@ if TYPE_CHECKING:
 
 log = logging.getLogger(__name__)
 
-MOST_BYTES_A_CELL = 3  # in a pattern file: two letters for a state, and a share of a line's end
-MOST_HEADER_BYTES = 4096
+MAX_BYTES_PER_CELL = 3  # in a pattern file: two letters for a state, and a share of a line's end
+MAX_HEADER_BYTES = 4096
 
 
-class RunOptions(Options, total=False):
-    """The further keywords of an evolution."""
+@dataclass(frozen=True)
+class RunPlan:
+    """How long to run, and what to check and save. The fields are `evolution`'s keywords."""
 
-    output: File | None
-    keep: File | None
-    check: bool
+    generations: int | None
     until_settled: bool
+    check: bool
     timeout: float | None
-    gif: File | None
+    output: Path | None
+    keep: Path | None
+    gif: Path | None
     fps: float
-    view: View
-    width: int | None
-    mono: bool
-
-
-def style_of(options: RunOptions) -> Style:
-    return Style(options.get("view", "cells"), options.get("width"), options.get("mono", False))
+    style: Style
+    program_path: Path | None  # the source's file, if that is a program
 
 
 class Evolution:
@@ -69,24 +64,21 @@ class Evolution:
     Leave the loop early, and what was made so far is saved.
     """
 
-    def __init__(
-        self, start: Start, generations: int | None, options: RunOptions, program_path: Path | None
-    ) -> None:
-        self.first = public(start.quilt.grid)
-        self.generations = generations  # the most that it will make
+    def __init__(self, start: Start, plan: RunPlan) -> None:
+        self.first = public_grid(start.quilt.grid)
+        self.generations = plan.generations  # the most that it will make
         self.fate = Fate()
-        self._start, self._options, self._program_path = start, options, program_path
-        self._until_settled = bool(options.get("until_settled"))
+        self._start, self._plan = start, plan
 
     def __iter__(self) -> Generator[Grid, None, None]:
         with closing(self._quilts()) as quilts:
-            yield from (public(quilt.grid) for quilt in quilts)
+            yield from (public_grid(quilt.grid) for quilt in quilts)
 
     def __repr__(self) -> str:
         return f"Evolution(first={self.first!r}, generations={self.generations}, fate={self.fate})"
 
     def _repr_html_(self) -> str:
-        """In a notebook it runs, and shows as an animation."""
+        """Run, and return the animation that Jupyter shows."""
         from lifequilt.pictures.notebook import animation_html
 
         with closing(self._quilts()) as quilts:
@@ -94,40 +86,39 @@ class Evolution:
             return animation_html(self._film(), chain([first], quilts))
 
     def _quilts(self) -> Generator[Quilt, None, None]:
-        options, first = self._options, self._start.quilt
-        expected = expected_run(first, self.generations, self._until_settled)
+        """Open every destination, and yield each generation once it has been passed to them."""
+        plan, first = self._plan, self._start.quilt
+        expected = expected_run(first, self.generations, plan.until_settled)
         warn_of_costs(first.tiles, expected)
+        film = self._film() if plan.gif else None
         with ExitStack() as stack:
             observers: list[Observer] = []
-            run: Runner = stack.enter_context(closing(Interpreter(options.get("timeout"))))
-            film = self._film() if options.get("gif") else None
-            if keep := options.get("keep"):
-                folder = Path(keep)
-                files.check_room(folder, first.size + total_bytes(first.tiles, expected))
-                stack.enter_context(locked(folder))
-                history = History(folder, first, self.generations or 0, self._program_path)
-                run = stack.enter_context(keeping_bad_output(folder, run))
+            run: Runner = stack.enter_context(closing(Interpreter(plan.timeout)))
+            if plan.keep:
+                files.check_room(plan.keep, first.size + total_bytes(first.tiles, expected))
+                stack.enter_context(locked(plan.keep))
+                history = History(plan.keep, first, self.generations or 0, plan.program_path)
+                run = stack.enter_context(keeping_bad_output(plan.keep, run))
                 observers.append(history)
-                generation = first.grid.generation + history.start
-                first = replace(first, grid=replace(first.grid, generation=generation))
-            if film and (gif := options.get("gif")):
+                first = _renumbered(first, history.first_number)
+            if film and plan.gif:
                 from lifequilt.pictures.saving import animation
 
-                observers.append(stack.enter_context(animation(Path(gif), film)))
-            if output := options.get("output"):
-                saver = last_good(
-                    Path(output), _writer(Path(output), first), first, self.generations
-                )
+                observers.append(stack.enter_context(animation(plan.gif, film)))
+            if plan.output:
+                writer = _writer(plan.output, first)
+                saver = saving_last_good(plan.output, writer, first, self.generations)
                 observers.insert(0, stack.enter_context(saver))  # first, as the others may fail
             self._explain_saved_edges()
-            later = descendants(
-                first, run, options.get("check", False), self._start.alternate_tiles
-            )
-            yield from self._followed(later, observers)
+            quilts = generations_from(first, run, plan.check, self._start.alternate_tiles)
+            yield from self._until_finished(quilts, observers)
 
-    def _followed(self, quilts: Iterator[Quilt], observers: list[Observer]) -> Iterator[Quilt]:
-        """Yield the quilts until the run is over. Show each to the observers, and tell news."""
-        tracker, wall_reason, self.fate = FateTracker(), self._start.wall_reason, Fate()
+    def _until_finished(
+        self, quilts: Iterator[Quilt], observers: list[Observer]
+    ) -> Iterator[Quilt]:
+        """Yield the quilts until the run is over, passing each to the observers first."""
+        tracker, wall_reason = FateTracker(), self._start.wall_reason
+        self.fate = Fate()
         for number, quilt in enumerate(quilts):
             for observe in observers:
                 observe(quilt)
@@ -140,24 +131,26 @@ class Evolution:
                     grid.generation,
                 )
                 wall_reason = None
-            was_settled, self.fate = self.fate.settled, tracker.observe(grid)
+            was_settled = self.fate.settled
+            self.fate = tracker.observe(grid)
             if self.fate.settled and not was_settled:
-                log.info("%s", settling_news(self.fate))
+                log.info("%s", describe_settling(self.fate))
             yield quilt
-            if number == self.generations or (self._until_settled and self.fate.settled):
+            if number == self.generations or (self._plan.until_settled and self.fate.settled):
                 return
 
     def _film(self) -> "Film":
         from lifequilt.pictures.film import Film
 
-        first, options = self._start.quilt, self._options
-        window = plane_covered(first.grid, self.generations, self._until_settled)
-        return Film(first, style_of(options), options.get("fps", 10), window)
+        first, plan = self._start.quilt, self._plan
+        window = plane_covered(first.grid, self.generations, plan.until_settled)
+        return Film(first, plan.style, plan.fps, window)
 
     def _explain_saved_edges(self) -> None:
-        first, output = self._start.quilt, self._options.get("output")
-        saves_programs = self._options.get("keep") or (output and not pattern_format(Path(output)))
-        if saves_programs and first.grid.surface == ENDLESS != first.tiles.surface:
+        """Tell the user if the run is on the endless plane, but its saved programs will not be."""
+        first, plan = self._start.quilt, self._plan
+        saves_programs = plan.keep or (plan.output and not pattern_format(plan.output))
+        if saves_programs and first.grid.surface == ENDLESS and first.tiles.surface != ENDLESS:
             log.info(
                 "a %s program has dead edges; to go on from one on the endless plane, give %s",
                 first.tiles.name,
@@ -165,13 +158,22 @@ class Evolution:
             )
 
 
+def _renumbered(quilt: Quilt, earlier_generations: int) -> Quilt:
+    grid = replace(quilt.grid, generation=quilt.grid.generation + earlier_generations)
+    return replace(quilt, grid=grid)
+
+
 def _writer(path: Path, first: Quilt) -> Writer:
-    """Return the way to save a generation under this name."""
-    if not (form := pattern_format(path)):
-        return AS_PROGRAM
+    """Return the writer for this file: of a pattern if its extension says so, else of a program."""
+    if not (format_name := pattern_format(path)):
+        return PROGRAM_WRITER
+    rule_file = attachment(first.grid.active_rule, path.parent) or ""
 
     def blocks(quilt: Quilt) -> list[bytes]:
-        return [write_pattern(quilt.grid, form, path).encode(errors="replace")]
+        return [write_pattern(quilt.grid, format_name, path).encode(errors="replace")]
 
-    rest = MOST_HEADER_BYTES + len((attachment(first.grid.active_rule, path.parent) or "").encode())
-    return Writer(blocks, lambda quilt: MOST_BYTES_A_CELL * len(quilt.grid.cells) + rest)
+    def max_bytes(quilt: Quilt) -> int:
+        cell_bytes = MAX_BYTES_PER_CELL * len(quilt.grid.cells)
+        return MAX_HEADER_BYTES + cell_bytes + len(rule_file.encode())
+
+    return Writer(blocks, max_bytes)

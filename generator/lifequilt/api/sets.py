@@ -7,8 +7,8 @@ from pathlib import Path
 from typing import Any, TypedDict, Unpack
 
 from lifequilt import files
-from lifequilt.api.arguments import File, checked
-from lifequilt.errors import CallError, InputError, ShapeError
+from lifequilt.api.arguments import File, checks_arguments
+from lifequilt.errors import InputError, ShapeError
 from lifequilt.judge import judge
 from lifequilt.judge.post import answer
 from lifequilt.judge.scores import Score, score_of
@@ -26,7 +26,7 @@ from lifequilt.tilesets.tileset import TileSet, tile_text
 from lifequilt.wording import option
 
 
-class Judging(TypedDict, total=False):
+class VerifyOptions(TypedDict, total=False):
     """The keywords of `verify`."""
 
     rule: RuleName | None
@@ -39,7 +39,7 @@ class Judging(TypedDict, total=False):
     thorough: bool
 
 
-@checked
+@checks_arguments
 def tiles(
     name: SetName = catalogue.DEFAULT,
     output: File | None = None,
@@ -64,7 +64,7 @@ def tiles(
     return {state: tile_text(tile) for state, tile in chosen.by_state.items()}
 
 
-@checked
+@checks_arguments
 def score(
     *names: SetName,
     rule: RuleName | None = None,
@@ -76,19 +76,19 @@ def score(
     scores = []
     for name in names or catalogue.NAMES:
         asked = load_set(name, rule=rule, states=states, edges=edges, run=run)
-        surfaces = [asked.surface] if asked.choices.surface else catalogue.BOTH
+        surfaces = [asked.surface] if asked.choices.surface else catalogue.CHALLENGE_EDGES
         offered = [
             load_set(name, rule=rule, states=states, edges=surface.name, run=run)
             for surface in surfaces
             if asked.choices.builtin and catalogue.offers(str(name), asked.rule, surface)
         ]
         if not offered and (names or name == catalogue.DEFAULT):
-            offered = [asked]  # a folder, or the reason why not
+            offered = [asked]  # a folder; or a set without such tiles, which raises an error below
         scores += [score_of(exact_tiles(settings)) for settings in offered]
     return scores
 
 
-@checked
+@checks_arguments
 def explain(
     name: SetName = catalogue.DEFAULT,
     *,
@@ -107,7 +107,7 @@ def explain(
     return str(explanation)
 
 
-@checked
+@checks_arguments
 def verify(
     name: SetName,
     *,
@@ -124,15 +124,17 @@ def verify(
     if keep is not None:
         files.check_room(Path(keep), 0)
     try:
-        sets, fixed = _entry(name, run, rule=rule, states=states, edges=edges, size=size)
+        sets, fixed_size = _sets_to_judge(
+            name, run, rule=rule, states=states, edges=edges, size=size
+        )
     except ShapeError as error:
         return Verdict(os.fspath(name), (Check("shape", "fail", str(error)),))
-    return judge(sets, fixed, timeout, None if keep is None else Path(keep), thorough)
+    return judge(sets, fixed_size, timeout, None if keep is None else Path(keep), thorough)
 
 
-@checked
-def verdicts(name: SetName, **options: Unpack[Judging]) -> Iterator[Verdict]:
-    """Yield the verdict on a tile folder, and another each time that it is saved, without end."""
+@checks_arguments
+def verdicts(name: SetName, **options: Unpack[VerifyOptions]) -> Iterator[Verdict]:
+    """Yield the verdict on a tile folder now, and again each time that it is saved."""
     if name in catalogue.NAMES or not Path(name).is_dir():
         raise InputError(f"{os.fspath(name)} is not a tile folder, so there is nothing to watch")
 
@@ -148,7 +150,7 @@ def verdicts(name: SetName, **options: Unpack[Judging]) -> Iterator[Verdict]:
     return judged()
 
 
-@checked
+@checks_arguments
 def post(
     name: SetName,
     *,
@@ -159,23 +161,21 @@ def post(
     run: str | Sequence[str] | None = None,
 ) -> str:
     """Return an answer for Code Golf Stack Exchange in Markdown, if the set passes the judge."""
-    return answer(*_entry(name, run, rule=rule, states=states, edges=edges, size=size))
+    return answer(*_sets_to_judge(name, run, rule=rule, states=states, edges=edges, size=size))
 
 
-def _entry(
+def _sets_to_judge(
     name: SetName, run: str | Sequence[str] | None, **options: Any
 ) -> tuple[list[TileSet], tuple[int, int] | None]:
-    """Return the set under each command, and the one size that it is for, if so."""
+    """Return a copy of the set for each command, and the grid size if only one is to be tried."""
     runs: list[str | None] = [run] if isinstance(run, str) else list(run or ())
-    if not all(isinstance(command, str) for command in runs):
-        raise CallError("run must be a command as a string, or a list of them")
-    each = [load_set(name, run=command, **options) for command in runs or [None]]
-    sets = [exact_tiles(_with_programs_edges(settings)) for settings in each]
-    return sets, sets[0].size or each[0].choices.size
+    all_settings = [load_set(name, run=command, **options) for command in runs or [None]]
+    sets = [exact_tiles(_keeping_endless_tiles(settings)) for settings in all_settings]
+    return sets, sets[0].size or all_settings[0].choices.size
 
 
-def _with_programs_edges(settings: Settings) -> Settings:
-    """Keep an endless program's own tiles: to the judge, a size does not ask for a box."""
+def _keeping_endless_tiles(settings: Settings) -> Settings:
+    """Keep an endless program's tiles. Elsewhere a size means dead edges, but not to the judge."""
     is_endless = settings.program and settings.program.tiles.surface == ENDLESS
-    is_boxed = settings.surface == DEAD_EDGES and not settings.choices.surface
-    return replace(settings, surface=ENDLESS) if is_endless and is_boxed else settings
+    boxed_by_size = settings.surface == DEAD_EDGES and not settings.choices.surface
+    return replace(settings, surface=ENDLESS) if is_endless and boxed_by_size else settings

@@ -1,14 +1,14 @@
-"""The Grid that users hold: the inner one, with its names in words and its picture."""
+"""The public Grid. It adds to the internal one: edges and rule as strings, and a picture."""
 
 from typing import Self
 
 from numpy.typing import ArrayLike
 
-from lifequilt.life import grid as inner
+from lifequilt.life import grid as internal
 from lifequilt.life.surface import surface_named
 
 
-class Grid(inner.Grid):
+class Grid(internal.Grid):
     """Cell states with their edges, rule, generation and place on the plane.
 
     Grids that differ only in generation or place are equal.
@@ -40,6 +40,6 @@ class Grid(inner.Grid):
         return grid_png(self)
 
 
-def public(grid: inner.Grid) -> Grid:
-    """Return a grid as users get it."""
+def public_grid(grid: internal.Grid) -> Grid:
+    """Return an internal grid as a public one."""
     return Grid(**vars(grid))

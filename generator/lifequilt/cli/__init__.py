@@ -1,4 +1,4 @@
-"""The command line. It parses, calls and prints; commands import what they need late."""
+"""The command line. Each command parses its flags, calls the API, and prints the result."""
 
 import difflib
 import errno
@@ -6,14 +6,14 @@ import sys
 
 import click
 
-from lifequilt.cli import grids, messages, paging, sets, streams
+from lifequilt.cli import grids, messages, sets, streams
 from lifequilt.errors import LifequiltError, ProgramError
 from lifequilt.wording import spell_as_flags
 
 READER_GONE = 141  # as if killed by SIGPIPE
 
 
-# What people may guess a command is called.
+# Other names that people may try for each command.
 GUESSES = {
     "evolve": ("run", "step", "play", "simulate", "next", "animate", "watch", "gif"),
     "generate": ("make", "new", "create", "build", "compile", "render", "tile"),
@@ -33,8 +33,8 @@ class _Commands(click.Group):
     ) -> tuple[str | None, click.Command | None, list[str]]:
         """Suggest a command in place of one that is mistyped or guessed."""
         if args[0] not in self.commands and not ctx.resilient_parsing:
-            meant = {guess: name for name, guesses in GUESSES.items() for guess in (name, *guesses)}
-            meant |= {name: name for name in self.commands}
+            meant = {guess: name for name, guesses in GUESSES.items() for guess in guesses}
+            meant |= {name: name for name in (*GUESSES, *self.commands)}
             close = difflib.get_close_matches(args[0].lower(), meant, 1, cutoff=0.7)
             listed = f"The commands are {', '.join(self.list_commands(ctx))}."
             hint = f"Did you mean '{meant[close[0]]}'?" if close else listed
@@ -55,7 +55,7 @@ def lifequilt() -> None:
     """
 
 
-for command in (*grids.COMMANDS, *paging.COMMANDS, *sets.COMMANDS):
+for command in (*grids.COMMANDS, *sets.COMMANDS):
     lifequilt.add_command(command)
 
 
@@ -76,7 +76,7 @@ def run() -> int:
         messages.say("error: out of memory")
     except OSError as error:
         streams.abandon_stdout()
-        # Windows calls a write to a pipe with no reader invalid.
+        # On Windows, writing to a pipe that has no reader gives EINVAL.
         if error.errno == errno.EPIPE or (error.errno == errno.EINVAL and not error.filename):
             return READER_GONE
         messages.say(f"error: {error.filename or 'the output'}: {error.strerror or error}")
@@ -87,8 +87,8 @@ def _invoke() -> int:
     try:
         with lifequilt.make_context("lifequilt", sys.argv[1:]) as context:
             lifequilt.invoke(context)
-    except click.exceptions.Exit as leaving:
-        return leaving.exit_code
+    except click.exceptions.Exit as request:
+        return request.exit_code
     finally:
         sys.stdout.flush()
     return 0

@@ -9,7 +9,7 @@ from lifequilt.wording import printable
 
 
 def say(text: str) -> None:
-    """Print a message. Stderr is looked up each time, as a progress bar stands in for it."""
+    """Print a message to the current `sys.stderr`, which a progress bar may have replaced."""
     print(f"lifequilt: {printable(text)}", file=sys.stderr)
 
 
@@ -29,7 +29,7 @@ _handler = _Handler()
 
 
 def install() -> None:
-    """Have the library's log printed."""
+    """Send the library's log messages to stderr."""
     log = logging.getLogger("lifequilt")
     log.addHandler(_handler)
     log.setLevel(logging.INFO)

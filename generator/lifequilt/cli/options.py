@@ -40,7 +40,10 @@ _FLAGS: dict[str, dict[str, Any]] = {
         "metavar": "N",
         "help": "Put the pattern in a box with this many dead cells around it.",
     },
-    "read-as": {"metavar": "READING", "help": "Settle a file that can be read two ways."},
+    "read-as": {
+        "metavar": "READING",
+        "help": "Say which reading is right, for a file that can be read two ways.",
+    },
     "run": {
         "metavar": "COMMAND",
         "help": "The interpreter. It gets the program on stdin, or in the file {}.",
@@ -58,7 +61,7 @@ _FLAGS: dict[str, dict[str, Any]] = {
     "view": {
         "type": click.Choice(["cells", "source"]),
         "default": "cells",
-        "help": "Picture the cells, or the program's own text.",
+        "help": "Draw the cells, or the program's own text.",
     },
     "width": {
         "type": click.IntRange(1),

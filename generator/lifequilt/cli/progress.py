@@ -9,14 +9,14 @@ from itertools import count
 from lifequilt.cli import messages
 from lifequilt.life.grid import Grid
 
-QUIET = 15.0  # seconds between two lines
+SECONDS_BETWEEN_LINES = 15.0
 
 Display = Callable[[Grid], object]
 
 
 @contextmanager
 def progress(generations: int | None) -> Iterator[Display]:
-    """Give a function to call with each generation of a run that makes at most so many."""
+    """Give a function to call with each generation. `generations` is the total, if known."""
     with (_bar if sys.stderr.isatty() else _lines)(generations) as display:
         yield display
 
@@ -45,7 +45,7 @@ def _lines(generations: int | None) -> Iterator[Display]:
         status = f"still running: {next(made):,}{total} generations made, on {_size(grid)}"
 
     def report() -> None:
-        while not finished.wait(QUIET):
+        while not finished.wait(SECONDS_BETWEEN_LINES):
             messages.say(status)
 
     threading.Thread(target=report, daemon=True).start()

@@ -9,7 +9,7 @@ if TYPE_CHECKING:
     from _typeshed import ReadableBuffer
 
 
-class _Unfailing(io.FileIO):
+class _ErrorIgnoringFile(io.FileIO):
     """A file for messages that ignores errors: losing a message is no reason to stop the job."""
 
     def write(self, data: "ReadableBuffer") -> int:
@@ -20,16 +20,16 @@ class _Unfailing(io.FileIO):
 
 
 def prepare() -> None:
-    """Set the streams up, before anything else can take the descriptor of a closed one."""
+    """Set up the streams. Call this first, or a file could take a closed stream's descriptor."""
     for number, stream in enumerate((sys.stdin, sys.stdout, sys.stderr)):
         if stream is None:
             os.dup2(os.open(os.devnull, os.O_RDONLY), number)  # so that writing to it fails
     if sys.stdout is None:
         sys.stdout = open(1, "w", closefd=False)  # noqa: SIM115
     if sys.stderr is None or not sys.stderr.isatty():
-        sys.stderr = io.TextIOWrapper(_Unfailing(2, "w", closefd=False), write_through=True)
+        sys.stderr = io.TextIOWrapper(_ErrorIgnoringFile(2, "w", closefd=False), write_through=True)
     for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):  # a folder may have any name
+        if isinstance(stream, io.TextIOWrapper):  # a path in a message may hold any character
             stream.reconfigure(errors="backslashreplace", newline="\n")
 
 

@@ -1,5 +1,6 @@
 """The animation of `evolve --watch`."""
 
+import math
 import sys
 import time
 from collections.abc import Iterator
@@ -33,22 +34,23 @@ def animation(fps: float) -> Iterator[Display]:
     if not screen or console.is_dumb_terminal:
         yield _TextFrames()
         return
-    due, camera = time.monotonic(), _Camera()
-    with messages.held() as news, console.screen() as display:
+    next_frame_time, camera = time.monotonic(), _Camera()
+    with messages.held() as held_messages, console.screen() as display:
 
         def draw(grid: Grid) -> None:
-            nonlocal due
+            nonlocal next_frame_time
             # A character shows two cells, one above the other.
             window, scale = camera.aim(grid, console.width, 2 * max(console.height - 2, 1))
-            frame = _frame(console, grid, window, scale, news[-1] if news else "")
-            time.sleep(max(due - time.monotonic(), 0))
-            due = time.monotonic() + min(1 / fps, LONGEST_PAUSE)
+            message = held_messages[-1] if held_messages else ""
+            frame = _frame(console, grid, window, scale, message)
+            time.sleep(max(next_frame_time - time.monotonic(), 0))
+            next_frame_time = time.monotonic() + min(1 / fps, LONGEST_PAUSE)
             with console:  # one write, so that nothing flickers
                 console.control(Control.home())
                 display.update(frame)
 
         yield draw
-        time.sleep(max(due - time.monotonic(), 0))
+        time.sleep(max(next_frame_time - time.monotonic(), 0))
 
 
 class _Camera:
@@ -59,9 +61,9 @@ class _Camera:
         self._scale = 1
 
     def aim(self, grid: Grid, columns: int, rows: int) -> tuple[Box, int]:
-        """Return the part of the plane to show, and how many cells each way make one dot."""
+        """Return the part of the plane to show, and the scale: cells to each side of a dot."""
         if grid.surface != ENDLESS:
-            return grid.box, max(-(-grid.width // columns), -(-grid.height // rows))
+            return grid.box, math.ceil(max(grid.width / columns, grid.height / rows))
         frame = grid.box
         if not self._centre:
             self._centre = frame.left + frame.width // 2, frame.top + frame.height // 2
@@ -75,7 +77,7 @@ class _Camera:
 
 
 class _TextFrames:
-    """Prints each generation within all of the plane that the run has covered so far."""
+    """Prints each generation as text, in a frame that only grows, so that the plane stays still."""
 
     def __init__(self) -> None:
         self._covered: Box | None = None
@@ -91,7 +93,8 @@ def _status(grid: Grid) -> str:
     return f"generation {grid.generation}  population {grid.population}"
 
 
-def _frame(console: Console, grid: Grid, window: Box, scale: int, news: str) -> Text:
+def _frame(console: Console, grid: Grid, window: Box, scale: int, message: str) -> Text:
+    """Return one screen: a status line, the cells in the window, and a message."""
     rule, cells = grid.active_rule, seen_through(window, grid, scale)
     cells = np.pad(cells, ((0, len(cells) % 2), (0, 0)))
     status = _status(grid) + (f"  scale 1:{scale}" if scale > 1 else "")
@@ -109,7 +112,7 @@ def _frame(console: Console, grid: Grid, window: Box, scale: int, news: str) -> 
                 block, style = blocks[_inked(top, rule) + 2 * _inked(bottom, rule)], ""
             text.append(block * len(list(run)), style)
         text.append("\n")
-    text.append(news, "dim")
+    text.append(message, "dim")
     return text
 
 
@@ -123,5 +126,5 @@ def _coloured_block(top: int, bottom: int, colours: list[str]) -> tuple[str, str
 
 
 def _inked(state: int, rule: Rule) -> bool:
-    """Return whether a state is drawn without colour: if live, or with no dead state, if odd."""
+    """Return whether a monochrome screen shows this state: 1, or any odd one if none is dead."""
     return state == 1 if has_dead(rule) else bool(state % 2)

@@ -19,7 +19,7 @@ from lifequilt.life.notation import parse_rule
 from lifequilt.life.rules import Rule, views
 from lifequilt.life.rules.block import BlockRule
 from lifequilt.life.rules.named import NamedRule, plain_name
-from lifequilt.life.rules.tree import CENTRE_FIRST, C, Tree, in_better_order, reduced
+from lifequilt.life.rules.tree import CENTRE_FIRST, C, Tree, build_tree, in_better_order
 from lifequilt.life.surface import Cells
 
 MAX_FUNCTION_STATES = 4  # which makes 262,144 possible blocks
@@ -28,7 +28,7 @@ Function = Callable[[int, tuple[int, ...]], object]
 
 
 @dataclass(frozen=True)
-class Results:
+class ResultTable:
     """The next state for every 3x3 block, indexed by its nine cells as the digits of a number."""
 
     states: int
@@ -47,7 +47,7 @@ class Results:
             start, stop = node * states, (node + 1) * states
             return results[start:stop] if level == 8 else range(start, stop)
 
-        return in_better_order(reduced(CENTRE_FIRST, 0, children))
+        return in_better_order(build_tree(CENTRE_FIRST, 0, children))
 
     def step(self, padded: Cells) -> Cells:
         return self.array[tuple(views(padded))]
@@ -96,7 +96,7 @@ def rule_of(function: Function, states: object = None, name: str | None = None) 
     return _simplest_rule(_tabulate(function, int(states), name), plain_name(name))
 
 
-def _tabulate(function: Function, states: int, name: str) -> Results:
+def _tabulate(function: Function, states: int, name: str) -> ResultTable:
     """Call the function for every block. Raise InputError if it fails or returns no state."""
     results = bytearray()
     cell, neighbours, result = 0, tuple[int, ...](), object()
@@ -112,7 +112,7 @@ def _tabulate(function: Function, states: int, name: str) -> Results:
                 break
             results.append(int(result))
         else:
-            return Results(states, bytes(results))
+            return ResultTable(states, bytes(results))
         place = _place_of_return(lambda: function(cell, neighbours)) or name
     raise InputError(
         f"{place}: the rule returned {result!r:.40}{arguments()}; with states = {states} "
@@ -147,12 +147,12 @@ def _place_of_return(call: Callable[[], object]) -> str | None:
     """Make a call, and return the file and line at which the user's function returned."""
     places = []
 
-    def watch(frame: FrameType, event: str, _: object) -> None:
+    def record_return(frame: FrameType, event: str, _: object) -> None:
         if event == "return" and frame.f_code.co_filename != __file__:
             places.append(f"{frame.f_code.co_filename}, line {frame.f_lineno}")
 
     previous = sys.getprofile()
-    sys.setprofile(watch)
+    sys.setprofile(record_return)
     try:
         call()
     finally:
@@ -160,11 +160,12 @@ def _place_of_return(call: Callable[[], object]) -> str | None:
     return places[-1] if places else None
 
 
-def _simplest_rule(results: Results, name: str) -> Rule:
+def _simplest_rule(results: ResultTable, name: str) -> Rule:
     """Return a BlockRule if one gives these results, as its tiles are smaller; else a NamedRule."""
     two_state_results = results.array[(slice(2),) * 9].ravel()
     table = sum(1 << k for k in np.flatnonzero(two_state_results == 1).tolist())
     block_rule = BlockRule(table, results.states)
+    # Step every possible block, laid side by side in one row, and compare the centres.
     blocks = np.indices(results.array.shape, np.uint8).reshape(3, 3, -1)
     side_by_side = blocks.transpose(0, 2, 1).reshape(3, -1)
     if block_rule.step(side_by_side)[0, ::3].tobytes() == results.results:

@@ -35,7 +35,7 @@ class Grid:
     stated_rule: Rule | None = field(default=None, repr=False)  # None if nothing has named one
     generation: int = 0
     origin: tuple[int, int] = (0, 0)  # where the top left cell lies, in Golly's coordinates
-    # The bounded grid that a file states, for as long as the cells have not been placed on it.
+    # The bounded grid that a file states. It is None once the cells have been placed on that grid.
     file_bounds: Bounds | None = field(default=None, repr=False)
 
     def __post_init__(self) -> None:
@@ -86,10 +86,15 @@ class Grid:
         return self.stated_rule or LIFE
 
     @property
-    def next_step_rule(self) -> Rule:
-        """The active rule; or for B0 on the endless plane, the one that `endless_rules` gives."""
+    def rules_in_turn(self) -> tuple[Rule, ...]:
+        """The rules that step the grid: the active one, except for B0 on the endless plane."""
         rules = endless_rules(self.active_rule) if self.surface == ENDLESS else ()
-        return rules[self.generation % len(rules)] if rules else self.active_rule
+        return rules or (self.active_rule,)
+
+    @property
+    def next_step_rule(self) -> Rule:
+        rules = self.rules_in_turn
+        return rules[self.generation % len(rules)]
 
     @property
     def bounds(self) -> Bounds | None:

@@ -70,8 +70,9 @@ def rule_at(path: Path) -> Rule:
 def tile_folder_rule(name: str, folder: Path) -> Rule:
     """Return the rule that a tile folder names.
 
-    Its tiles cannot change, so neither may its rule: the user's Golly folder does not override our
-    names, punctuation in those is ignored, and a hexagonal MAP has the order of Generations.
+    A stored folder must keep its meaning, so this differs from `find_rule` in three ways: the
+    user's Golly folder does not override our names, all punctuation in a name is ignored, and a
+    hexagonal MAP has the bit order of Golly's Generations algorithm.
     """
     name = re.sub(r"\.(rule|table|tree)$", "", name)
     if re.fullmatch(r"\s*(?i:MAP)[\w+/]{22}(==)?\s*", name):
@@ -98,7 +99,7 @@ def _with_user_colours(rule: Rule, folder: Path) -> Rule:
     if not isinstance(rule, BlockRule | RangeRule):
         return rule
     plain = replace(rule, colours=b"")
-    with suppress(InputError):  # a colour is no reason to refuse a pattern
+    with suppress(InputError):  # a broken colour file is no reason to refuse a pattern
         for file in files_named(rule.name, [folder, *user_folders()], [".rule"]):
             return file.coloured(plain)
     return plain
@@ -120,7 +121,7 @@ def attachment(rule: Rule, folder: Path = Path(), always: bool = False) -> str |
         if has_user_definition(rule.name, folder, None):
             raise InputError(f"a pattern file cannot name the rule {rule.name}: a file hides it")
         return None
-    found_by_name = not always and _identical(rule_or_unknown(rule.name, folder), rule)
+    found_by_name = not always and _same_rule_and_colours(rule_or_unknown(rule.name, folder), rule)
     if found_by_name and _golly_has(rule):
         return None
     try:
@@ -132,8 +133,7 @@ def attachment(rule: Rule, folder: Path = Path(), always: bool = False) -> str |
         return None
 
 
-def _identical(one: Rule, other: NamedRule) -> bool:
-    """Return whether two rules do the same, and have the same colours."""
+def _same_rule_and_colours(one: Rule, other: NamedRule) -> bool:
     return isinstance(one, NamedRule) and one.colours == other.colours and same_rule(one, other)
 
 

@@ -11,7 +11,7 @@ from lifequilt.limits import MAX_SIDE, number
 
 Cells = NDArray[np.uint8]
 
-KINDS = {
+KIND_NAMES = {
     "P": "plane",
     "T": "torus",
     "K": "Klein bottle",
@@ -26,13 +26,13 @@ class Surface:
     """A way to join the edges of a grid, of any size."""
 
     kind: str  # Golly's letter, or E for the endless plane, for which Golly writes no suffix
-    twist: tuple[bool, bool] = (False, False)  # whether Golly stars the width, the height
+    twist: tuple[bool, bool] = (False, False)  # whether Golly writes * after the width, the height
     shift: tuple[int, int] = (0, 0)  # by how many cells joined edges are offset: across, down
 
     @property
     def name(self) -> str:
         """The value of `Grid.edges`: a word, or else the suffix with `w` and `h` for the size."""
-        words = (word for word, surface in NAMED.items() if surface == self)
+        words = (word for word, surface in NAMED_SURFACES.items() if surface == self)
         return next(words, self.suffix("w", "h"))
 
     def suffix(self, width: object, height: object) -> str:
@@ -62,27 +62,27 @@ class Surface:
             transposed = Surface(self.kind, self.twist[::-1], self.shift[::-1])
             return transposed.pad(cells.T, 1).T
         top, bottom, left, right = cells[0], cells[-1], cells[:, 0], cells[:, -1]
-        shift = self.shift[0] % width
-        if self.kind == "T":
-            above, below = np.roll(bottom, shift), np.roll(top, -shift)
-        elif self.kind == "K":
-            # For any shift, Golly shifts an even side by one cell, and an odd side not at all.
-            shift = 1 if shift and width % 2 == 0 else 0
-            above, below = np.roll([bottom[::-1], top[::-1]], -shift, axis=1)
-        else:
+        if self.kind in "CS":  # a cross-surface or a sphere
             mirrored = bottom[::-1], top[::-1], right[::-1], left[::-1]
             border = mirrored if self.kind == "C" else (left, right, top, bottom)
             padded = np.pad(cells, 1, "edge")  # each corner meets itself
             padded[0, 1:-1], padded[-1, 1:-1], padded[1:-1, 0], padded[1:-1, -1] = border
             return padded
+        shift = self.shift[0] % width
+        if self.kind == "T":  # a shifted torus
+            above, below = np.roll(bottom, shift), np.roll(top, -shift)
+        else:  # a Klein bottle
+            # For any shift, Golly shifts an even side by one cell, and an odd side not at all.
+            shift = 1 if shift and width % 2 == 0 else 0
+            above, below = np.roll([bottom[::-1], top[::-1]], -shift, axis=1)
         return np.pad(np.vstack([above, cells, below]), ((0, 0), (1, 1)), "wrap")
 
     def __str__(self) -> str:
-        return f"shifted {KINDS[self.kind]}" if any(self.shift) else KINDS[self.kind]
+        return f"shifted {KIND_NAMES[self.kind]}" if any(self.shift) else KIND_NAMES[self.kind]
 
 
 DEAD_EDGES, ENDLESS, TORUS = Surface("P"), Surface("E"), Surface("T")
-NAMED = {
+NAMED_SURFACES = {
     "endless": ENDLESS,
     "dead": DEAD_EDGES,
     "torus": TORUS,
@@ -155,8 +155,8 @@ def _why_invalid(bounds: Bounds, stars: tuple[bool, bool]) -> str | None:
 
 def surface_named(name: object) -> Surface:
     """Return the surface with this `name`."""
-    if isinstance(name, str) and name in NAMED:
-        return NAMED[name]
+    if isinstance(name, str) and name in NAMED_SURFACES:
+        return NAMED_SURFACES[name]
     if isinstance(name, str) and re.fullmatch(r"[TK]w[-+*0-9]*,h[-+*0-9]*", name):
         bounds = parse_bounds(re.sub("[wh]", str(MAX_SIDE), name))  # any size will do
         if bounds:

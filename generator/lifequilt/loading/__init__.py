@@ -1,4 +1,4 @@
-"""From what the user names and chooses to a grid, a quilt or a tile set."""
+"""Load what the user names, and settle the rule, edges and tiles that it is to have."""
 
 import os
 from dataclasses import replace
@@ -24,7 +24,7 @@ def load(
     timeout: float | None = None,
     **options: Unpack[Options],
 ) -> Settings:
-    """Return the settings for a source under these options; without one, for tiles alone.
+    """Return the settings for a source and these options. With no source, they are for tiles only.
 
     If the tiles `will_run` and do not declare their edges, they are first run to find those out.
     """
@@ -55,10 +55,11 @@ def load_set(name: SetName, **options: Unpack[Options]) -> Settings:
 
 
 def _with_probed_edges(source: LoadedSource, choices: Choices, timeout: float | None) -> Choices:
+    """Return the choices, with the edges of a folder's tiles filled in if it declares none."""
     tiles, grid = choices.folder_tiles, source.grid
     if not tiles or tiles.surface:
         return choices
-    # Tiles may be made for one size without saying so, and then it is the one that was asked for.
+    # Tiles may work for only one size without saying so, so probe at the size that will be run.
     size = tiles.size or choices.size
     if not size and (grid.surface != ENDLESS or choices.margin is not None):
         box = grid.box.grown(choices.margin or 0)

@@ -1,4 +1,4 @@
-"""The user's choices (the flags), checked once."""
+"""Turn the user's options (the flags) into checked, typed values."""
 
 import os
 import re
@@ -41,9 +41,9 @@ class Options(TypedDict, total=False):
 
 @dataclass(frozen=True)
 class Choices:
-    """Options as values. None wherever the user left the choice open."""
+    """The options, parsed. A field is None if the user did not give it."""
 
-    builtin: str | None
+    builtin: str | None  # the name of a built-in set
     folder_tiles: TileSet | None
     rule: Rule | None
     surface: Surface | None
@@ -70,7 +70,7 @@ def choose(
             f"{os.fspath(tiles)} is neither a tile folder nor a built-in set "
             f"({', '.join(catalogue.NAMES)})"
         )
-    rule, bounds = _without_suffix(rule) if isinstance(rule, str) else (rule, None)
+    rule, bounds = _split_bounds(rule) if isinstance(rule, str) else (rule, None)
     surface = None if edges is None else surface_named(edges)
     if bounds:
         if not bounds.finite:
@@ -83,14 +83,14 @@ def choose(
     if margin == "auto":
         _check_auto_margin(surface, size)
         surface, margin = ENDLESS, 0
-    chosen = _rule(rule, states)
-    if not isinstance(run, str | None):
-        raise CallError("run must be one command, as a string; only the judge takes several")
+    chosen_rule = _rule(rule, states)
     command = None if run is None else parse_command(run)
     for script in command.files.values() if command else ():
         note_input(script, "part of the command")
-    folder_tiles = None if builtin or tiles is None else read_folder(Path(tiles), chosen, command)
-    return Choices(builtin, folder_tiles, chosen, surface, size, margin, command, read_as)
+    folder_tiles = None
+    if tiles is not None and not builtin:
+        folder_tiles = read_folder(Path(tiles), chosen_rule, command)
+    return Choices(builtin, folder_tiles, chosen_rule, surface, size, margin, command, read_as)
 
 
 def _check_auto_margin(surface: Surface | None, size: Size | None) -> None:
@@ -101,7 +101,7 @@ def _check_auto_margin(surface: Surface | None, size: Size | None) -> None:
         raise InputError(f"{auto} is the endless plane, so it cannot be a {surface}")
 
 
-def _without_suffix(text: str) -> tuple[str | Path, Bounds | None]:
+def _split_bounds(text: str) -> tuple[str | Path, Bounds | None]:
     """Return a rule or its file, and any bounded grid after it. A path may hold a colon too."""
     if file := re.fullmatch(r"(.+\.(?:rule|table|tree|py))(?::([^/\\]+))?", text, re.IGNORECASE):
         return Path(file[1]), parse_bounds(file[2]) if file[2] else None

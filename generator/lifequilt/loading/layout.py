@@ -5,10 +5,10 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from lifequilt.errors import InputError, blaming
+from lifequilt.errors import InputError, prefix_errors
 from lifequilt.life.grid import Grid
 from lifequilt.life.rules import has_dead
-from lifequilt.life.surface import DEAD_EDGES, ENDLESS
+from lifequilt.life.surface import DEAD_EDGES, ENDLESS, Bounds
 from lifequilt.loading.settling import Settings, is_unbounded
 from lifequilt.loading.sources import LoadedSource
 from lifequilt.loading.tile_choice import check_rule, exact_tiles, tiles_in_turn, why_not_endless
@@ -26,7 +26,7 @@ class Start:
 
     quilt: Quilt
     alternate_tiles: TileSet | None  # for every other generation, where two rules take turns
-    wall_reason: str | None  # why a pattern with no bounds was given some
+    wall_reason: str | None  # why a pattern for the endless plane was given edges, if it was
 
     def check_is_one_program(self) -> None:
         """Raise InputError if no program can carry the run on by itself."""
@@ -44,32 +44,45 @@ def shown_grid(settings: Settings) -> Grid:
     An unsupported rule or bounds is kept, unless an option overrides it.
     """
     source, choices = _source(settings), settings.choices
-    with blaming(source.name):
-        frame = _frame(settings, within_rule=bool(choices.rule))
+    with prefix_errors(source.name):
+        frame = replace(source.grid, stated_rule=settings.stated_rule)
+        if choices.rule:
+            frame = _without_missing_states(frame, settings)
         try:
             grid = place(frame, settings.surface, choices.size, choices.margin, usual=0)
         except InputError:
             if choices.size or choices.surface or choices.margin is not None:
                 raise
-            bounds = frame.file_bounds  # which are too small for the cells, or too large
+            # The file's bounds are too small for its cells, or past our limit: keep them as stated.
+            bounds = frame.file_bounds
             kept = bounds and replace(bounds, surface=settings.surface)
             return replace(frame, surface=settings.surface, file_bounds=kept)
         if choices.rule:
             _check_cells(grid)
-    bounds = frame.file_bounds
-    if bounds and not (bounds.finite or choices.size or choices.surface):
-        width, height = bounds.width and grid.width, bounds.height and grid.height
-        kept = replace(bounds, surface=settings.surface, width=width, height=height)
-        left = kept.corner[0] if width else grid.origin[0]
-        top = kept.corner[1] if height else grid.origin[1]
-        return replace(grid, file_bounds=kept, origin=(left, top))
-    return grid
+    bounds = _half_endless_bounds(settings)
+    return _with_endless_side(grid, replace(bounds, surface=settings.surface)) if bounds else grid
+
+
+def _half_endless_bounds(settings: Settings) -> Bounds | None:
+    """Return the source's bounds if one side is endless, as in `:T0,68`, and not overridden."""
+    bounds, choices = _source(settings).grid.bounds, settings.choices
+    return bounds if bounds and not (bounds.finite or choices.size or choices.surface) else None
+
+
+def _with_endless_side(grid: Grid, bounds: Bounds) -> Grid:
+    """Return the grid with bounds that are endless where these are, and otherwise its own size."""
+    width = grid.width if bounds.width else 0
+    height = grid.height if bounds.height else 0
+    bounds = replace(bounds, width=width, height=height)
+    left = bounds.corner[0] if width else grid.origin[0]
+    top = bounds.corner[1] if height else grid.origin[1]
+    return replace(grid, file_bounds=bounds, origin=(left, top))
 
 
 def start_of(settings: Settings, with_margin: bool = True) -> Start:
     """Return the source as `generate` and `evolve` tile it."""
     source, choices, rule = _source(settings), settings.choices, settings.rule
-    with blaming(source.name):
+    with prefix_errors(source.name):
         _check_bounds(settings)
         sets = tiles_in_turn(settings)
         tiles = sets[source.grid.generation % len(sets)]
@@ -81,7 +94,7 @@ def start_of(settings: Settings, with_margin: bool = True) -> Start:
             tiles = exact_tiles(settings)
         wall_reason = obstacle if is_unbounded(source, choices) else None
         usual = usual_margin(rule) if with_margin and (source.is_pattern or wall_reason) else 0
-        frame = replace(_frame(settings, within_rule=True), stated_rule=rule)
+        frame = _without_missing_states(replace(source.grid, stated_rule=rule), settings)
         grid = place(frame, settings.surface, _size(settings, tiles), choices.margin, usual)
         _check_cells(grid)
     _warn_if_narrow(settings, grid)
@@ -98,8 +111,7 @@ def _source(settings: Settings) -> LoadedSource:
 
 
 def _check_bounds(settings: Settings) -> None:
-    bounds, choices = _source(settings).grid.bounds, settings.choices
-    if bounds and not (bounds.finite or choices.size or choices.surface):
+    if bounds := _half_endless_bounds(settings):
         raise InputError(
             f"its grid is {bounds}, which is not supported: an endless side is past the limit; "
             f"override it with {option('edges', 'dead')} or {option('edges', 'torus')}, "
@@ -118,13 +130,14 @@ def _check_cells(grid: Grid) -> None:
 
 
 def _warn_if_narrow(settings: Settings, grid: Grid) -> None:
-    least = 2 * settings.rule.radius
+    golly_minimum = 2 * settings.rule.radius
     size_was_given = _source(settings).grid.bounds or settings.choices.size
-    if least > 2 and grid.bounds and size_was_given and min(grid.width, grid.height) < least:
+    is_narrow = settings.rule.radius > 1 and min(grid.width, grid.height) < golly_minimum
+    if is_narrow and grid.bounds and size_was_given:
         log.warning(
             "the grid is narrower than twice the rule's range; Golly would widen it to %d, "
             "and so may run it differently",
-            least,
+            golly_minimum,
         )
 
 
@@ -141,21 +154,20 @@ def _size(settings: Settings, tiles: TileSet) -> tuple[int, int] | None:
     return tiles.size
 
 
-def _frame(settings: Settings, within_rule: bool) -> Grid:
-    """Return the source's cells under the settled rule, if asked without the states it lacks."""
-    source, states = _source(settings), settings.rule.alphabet.stop
-    frame, source_rule = (
-        replace(source.grid, stated_rule=settings.stated_rule),
-        source.grid.stated_rule,
-    )
+def _without_missing_states(frame: Grid, settings: Settings) -> Grid:
+    """Return the frame with every state that the settled rule lacks made dead.
+
+    Raise InputError if there are such states, unless an option replaced the source's own rule.
+    """
+    states, source_rule = settings.rule.alphabet.stop, _source(settings).grid.stated_rule
     cells = frame.array
-    if not within_rule or cells.max() < states:
+    if cells.max() < states:
         return frame
     if states == 2 and source_rule and marked_rule(source_rule.name):
         log.warning("the pattern's walls, in state 6, are made dead, and its markings dropped")
         return replace(frame, cells=(cells % 2).tobytes())
-    lack = f"has cells in state {cells.max()}, which the rule {settings.rule.name} lacks"
+    problem = f"has cells in state {cells.max()}, which the rule {settings.rule.name} lacks"
     if not (settings.choices.rule and source_rule):
-        raise InputError(f"it {lack}; name its rule with {option('rule')}")
-    log.warning("the pattern %s: states above %d are made dead", lack, states - 1)
+        raise InputError(f"it {problem}; name its rule with {option('rule')}")
+    log.warning("the pattern %s: states above %d are made dead", problem, states - 1)
     return replace(frame, cells=np.where(cells < states, cells, np.uint8(0)).tobytes())

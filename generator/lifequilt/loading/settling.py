@@ -1,4 +1,7 @@
-"""Flags override the source, the source a tile folder, and that the defaults."""
+"""Settle the rule, the edges and the tile set.
+
+The order of precedence is: flags, the source, a tile folder, the defaults.
+"""
 
 from dataclasses import dataclass
 
@@ -13,7 +16,7 @@ from lifequilt.tilesets.tileset import Quilt
 
 @dataclass(frozen=True)
 class Settings:
-    """What a job is to use. Only the jobs that work on tiles alone have no source."""
+    """Everything that a command is to use. Commands that work only on tiles have no source."""
 
     source: LoadedSource | None
     choices: Choices
@@ -43,7 +46,7 @@ def settle(
     folder, program = choices.folder_tiles, source.program if source else None
     source_rule = source.grid.stated_rule if source else None
     rule = choices.rule or source_rule or (folder.rule if folder else None)
-    surface = choices.surface or _unchosen_surface(source, choices, rule or LIFE)
+    surface = choices.surface or _default_surface(source, choices, rule or LIFE)
     set_name = choices.builtin or (program.tiles.name if program else default_set)
     return Settings(source, choices, inputs, rule, surface, set_name)
 
@@ -54,11 +57,12 @@ def is_unbounded(source: LoadedSource | None, choices: Choices) -> bool:
     return bool(source and source.grid.surface == ENDLESS and not asks_for_box)
 
 
-def _unchosen_surface(source: LoadedSource | None, choices: Choices, rule: Rule) -> Surface:
+def _default_surface(source: LoadedSource | None, choices: Choices, rule: Rule) -> Surface:
+    """Return the surface to use when no option names one."""
     stated = None
     if source:
         stated = source.program.tiles.surface if source.program else source.grid.surface
-    # A rule that cannot have dead edges brings its own, and so overrides the source as a flag does.
+    # Choosing a rule that has no dead state overrides the source's dead edges.
     overridden = stated == DEAD_EDGES and choices.rule and not has_dead(rule)
     if stated and stated != ENDLESS and not overridden:
         return stated

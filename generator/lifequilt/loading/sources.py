@@ -13,7 +13,7 @@ from typing import IO, Any, BinaryIO, cast
 from numpy.typing import NDArray
 
 from lifequilt import files
-from lifequilt.errors import InputError, UnknownTilesError, blaming
+from lifequilt.errors import InputError, UnknownTilesError, prefix_errors
 from lifequilt.inputs import SOURCE, note_input
 from lifequilt.life.grid import Grid
 from lifequilt.life.lookup import rule_or_unknown, with_definition
@@ -38,13 +38,13 @@ Source = (
 
 @dataclass(frozen=True)
 class LoadedSource:
-    """What a source holds. One with no bounds of its own has a grid on the endless plane."""
+    """The contents of a source. If it states no bounds, its grid is on the endless plane."""
 
     grid: Grid
     name: str | None = None  # for messages
     path: Path | None = None
     program: Quilt | None = None
-    is_pattern: bool = False  # True for all but a program or a Grid, which get no usual margin
+    is_pattern: bool = False  # False for a program or a Grid, which get no default margin
 
 
 def load_source(source: Source, choices: Choices) -> LoadedSource:
@@ -58,7 +58,7 @@ def load_source(source: Source, choices: Choices) -> LoadedSource:
     if isinstance(source, str | os.PathLike) and not _is_pasted(source):
         name = "stdin" if source == "-" else os.fspath(source)[:300]
         path = Path(source) if source != "-" and os.path.isfile(source) else None  # noqa: PTH113
-    with blaming(name):
+    with prefix_errors(name):
         contents = _contents_of(source, choices)
     folder = path.parent if path else Path()
     if isinstance(contents, Pattern):
@@ -102,9 +102,8 @@ def _contents_of(
     # Unlike Path's methods, these do not raise for a name that is too long, such as an apgcode.
     exists, is_folder = os.path.exists(source), os.path.isdir(source)  # noqa: PTH110, PTH112
     if source != "-" and (is_folder or not exists):
-        if isinstance(source, str) and (
-            pattern := named_pattern(source, _chosen_rule(choices) or LIFE)
-        ):
+        rule = _chosen_rule(choices) or LIFE
+        if isinstance(source, str) and (pattern := named_pattern(source, rule)):
             return pattern
         if is_folder:
             raise InputError("this is a folder, not a pattern or a program")
@@ -121,24 +120,22 @@ def _contents_of(
         raise InputError(f"cannot be read: {error.strerror}") from None
     with stream:
         note_input(Path(source), SOURCE)
-        return (
-            _read_file(stream, choices) if Path(source).is_file() else _read_stream(stream, choices)
-        )
+        read = _read_file if Path(source).is_file() else _read_stream
+        return read(stream, choices)
 
 
 def _read_stream(stream: IO[str] | IO[bytes], choices: Choices) -> Pattern | Quilt:
     """Read a stream that cannot be rewound, by copying it. Only a program may be of any size."""
     note_input(stream, SOURCE)
     with tempfile.TemporaryFile() as spool:
-        is_program = None
-        while (block := stream.read(files.BLOCK)) and (
-            is_program or spool.tell() <= MAX_FILE_BYTES
-        ):
+        is_program = False
+        while block := stream.read(files.BLOCK):
             spool.write(block.encode(errors="surrogateescape") if isinstance(block, str) else block)
-            if is_program is None and spool.tell() > MAX_FILE_BYTES:
-                is_program = recognition.opens_like_a_program(
-                    recognition.sample(spool), _given_sets(choices)
-                )
+            if not is_program and spool.tell() > MAX_FILE_BYTES:
+                corner = recognition.sample(spool)
+                is_program = recognition.opens_like_a_program(corner, _given_sets(choices))
+                if not is_program:
+                    break  # it is refused below, as too large
                 spool.seek(0, os.SEEK_END)
         return _read_file(spool, choices)
 
@@ -152,15 +149,16 @@ def _chosen_rule(choices: Choices) -> Rule | None:
 
 
 def _read_file(stream: BinaryIO, choices: Choices) -> Pattern | Quilt:
+    """Read a file as a program if it starts with a known tile, and otherwise as a pattern."""
     given = _given_sets(choices)
     corner = recognition.sample(stream)
     if tiles := recognition.starting_set(corner, given):
-        return _program(stream, tiles)
+        return _read_program(stream, tiles)
     try:
-        return _pattern(stream, choices)
-    except InputError:
+        return _read_pattern_file(stream, choices)
+    except InputError:  # it may be a program whose first tile is damaged
         if tiles := recognition.likeliest_set(corner, given):
-            return _program(stream, tiles)
+            return _read_program(stream, tiles)
         if not recognition.opens_like_a_program(corner, given):
             raise
     raise UnknownTilesError(
@@ -169,7 +167,7 @@ def _read_file(stream: BinaryIO, choices: Choices) -> Pattern | Quilt:
     )
 
 
-def _pattern(stream: BinaryIO, choices: Choices) -> Pattern:
+def _read_pattern_file(stream: BinaryIO, choices: Choices) -> Pattern:
     size = stream.seek(0, os.SEEK_END)
     if size > MAX_FILE_BYTES:
         raise InputError(f"the file is past the limit of {MAX_FILE_BYTES // 2**20} MiB")
@@ -177,7 +175,7 @@ def _pattern(stream: BinaryIO, choices: Choices) -> Pattern:
     return read_pattern(stream.read(), choices.read_as, _chosen_rule(choices))
 
 
-def _program(stream: BinaryIO, tiles: TileSet) -> Quilt:
+def _read_program(stream: BinaryIO, tiles: TileSet) -> Quilt:
     try:
         return decode(file_blocks(stream), tiles)
     except DamageError as error:

@@ -18,16 +18,16 @@ log = logging.getLogger(__name__)
 
 
 def check_rule(rule: Rule, surface: Surface) -> None:
-    """Raise InputError if we lack the rule, or if it needs another surface."""
+    """Raise InputError if the rule is not supported, or cannot run on this surface."""
     if isinstance(rule, UnknownRule):
         example = option("rule", "B3/S23")
-        raise InputError(f"{rule.why}; override it with {option('rule')}, such as {example}")
+        raise InputError(f"{rule.error}; override it with {option('rule')}, such as {example}")
     if surface in (DEAD_EDGES, ENDLESS) and not has_dead(rule):
         raise InputError(f"the rule {rule.name} needs a torus, not {surface.name} edges")
 
 
 def exact_tiles(settings: Settings) -> TileSet:
-    """Return the tiles for the settled rule and surface themselves."""
+    """Return tiles for exactly the settled rule and surface, or else raise InputError."""
     check_rule(settings.rule, settings.surface)
     return _tiles(settings, settings.rule, settings.surface)
 
@@ -41,13 +41,11 @@ def tiles_in_turn(settings: Settings) -> tuple[TileSet, ...]:
         return (exact_tiles(settings),)
     check_rule(settings.rule, ENDLESS)
     if folder := settings.choices.folder_tiles:
-        fixed = folder.surface in (None, DEAD_EDGES)
-        return (_tiles(settings, settings.rule, DEAD_EDGES if fixed else ENDLESS),)
+        has_dead_edges = folder.surface in (None, DEAD_EDGES)
+        return (_tiles(settings, settings.rule, DEAD_EDGES if has_dead_edges else ENDLESS),)
     sets = []
     for rule in endless_rules(settings.rule) or (settings.rule,):
-        moves_itself = keeps_empty_space(rule) and catalogue.offers(
-            settings.set_name, rule, ENDLESS
-        )
+        moves_itself = catalogue.offers(settings.set_name, rule, ENDLESS)
         sets.append(_tiles(settings, rule, ENDLESS if moves_itself else DEAD_EDGES))
     return tuple(sets)
 
@@ -90,7 +88,7 @@ def _builtin_tiles(settings: Settings, rule: Rule, surface: Surface) -> TileSet:
 
 
 def _folder_tiles(settings: Settings, tiles: TileSet, surface: Surface) -> TileSet:
-    """Return a folder's tiles. An option may contradict them, but a source may not."""
+    """Return a folder's tiles. Raise InputError if the source has another rule or other edges."""
     fast = option("tiles", catalogue.DEFAULT)
     if not same_rule(settings.rule, tiles.rule):
         raise InputError(

@@ -12,27 +12,27 @@ from lifequilt.life.box import Box
 from lifequilt.life.frame import next_frame
 from lifequilt.life.grid import Grid
 from lifequilt.life.surface import ENDLESS
-from lifequilt.limits import FOR_LONG_RUNS, check_size
+from lifequilt.limits import LONG_RUN_ADVICE, check_size
 from lifequilt.programs.program import DamageError, decode
 from lifequilt.programs.runner import Runner
 from lifequilt.running.languages import JAVASCRIPT
 from lifequilt.running.outcome import with_lines
 from lifequilt.tilesets.tileset import Quilt, TileSet
 
-PIPE = 8192  # bytes that any pipe takes at once
+MIN_PIPE_BYTES = 8192  # every pipe holds at least this much
 
 
 class GrowthError(InputError):
     """A pattern on the endless plane has outgrown the limit on cells."""
 
 
-def descendants(
+def generations_from(
     quilt: Quilt, run: Runner, check: bool = False, alternate_tiles: TileSet | None = None
 ) -> Iterator[Quilt]:
-    """Yield this quilt and each later generation. A program is run only when its output is due.
+    """Yield this quilt and each later generation, running a program only when asked for the next.
 
-    With `check`, each must also agree with the reference stepper. So must those of built-in tiles
-    that only some interpreters run rightly. With `alternate_tiles`, two sets take turns.
+    With `check`, each is compared with the reference stepper. Built-in tiles that only some
+    interpreters run rightly are always checked. With `alternate_tiles`, two sets take turns.
     """
     while True:
         yield quilt
@@ -57,10 +57,10 @@ def next_generation(quilt: Quilt, run: Runner) -> Quilt:
         check_size(frame.width, frame.height)
     except InputError as error:
         raise GrowthError(
-            f"the run stops at generation {grid.generation}, as {error}; {FOR_LONG_RUNS}"
+            f"the run stops at generation {grid.generation}, as {error}; {LONG_RUN_ADVICE}"
         ) from None
     framed = quilt if frame == grid.box else Quilt(grid.reframed(frame), quilt.tiles)
-    made = printed_by(quilt if quilt.tiles.surface == ENDLESS else framed, run, frame)
+    made = run_and_decode(quilt if quilt.tiles.surface == ENDLESS else framed, run, frame)
     if made.lengths != framed.lengths:
         raise ProgramError(
             f"the output is a grid of {made.grid.width}x{made.grid.height}, "
@@ -70,7 +70,7 @@ def next_generation(quilt: Quilt, run: Runner) -> Quilt:
     return replace(made, grid=after)
 
 
-def printed_by(quilt: Quilt, run: Runner, largest: Box) -> Quilt:
+def run_and_decode(quilt: Quilt, run: Runner, largest: Box) -> Quilt:
     """Return what a quilt's program prints, checked byte for byte to be a program like it.
 
     The run is stopped if it prints much more than a grid the size of `largest`.
@@ -105,9 +105,10 @@ def line_ends(tiles: TileSet) -> str:
 
 
 def hints(quilt: Quilt, printed: int) -> list[str]:
-    """Return any likely reason why a program printed only so many bytes."""
+    """Return hints at why a program printed only `printed` bytes, if there is a likely reason."""
     exits = any("exit" in line for line in quilt.tiles.tiles[0])
-    if quilt.tiles.language.flags is JAVASCRIPT.flags and exits and PIPE <= printed < quilt.size:
+    is_node = quilt.tiles.language.flags is JAVASCRIPT.flags
+    if is_node and exits and MIN_PIPE_BYTES <= printed < quilt.size:
         return [
             f"hint: the output stops after {printed:,} bytes. Node drops what a full pipe has not "
             "yet taken when it exits: print before the exit event, and do not call process.exit()"
@@ -116,8 +117,9 @@ def hints(quilt: Quilt, printed: int) -> list[str]:
 
 
 def _check(made: Grid, before: Quilt) -> None:
+    """Raise ProgramError unless the reference stepper makes the same grid from `before`."""
     expected, got = reference.step(before.grid).to_array(), made.array
-    if before.ragged_lengths:
+    if before.ragged_lengths:  # nothing is born past the end of a short row
         expected[np.arange(made.width) >= np.array(before.lengths)[:, None]] = 0
     if (wrong := expected != got).any():
         y, x = divmod(int(wrong.argmax()), made.width)

@@ -16,7 +16,7 @@ LONGEST_PERIOD = 100_000  # generations remembered, so that memory stays bounded
 class Fate:
     """What has become of a pattern so far. What has not happened is None."""
 
-    died: int | None = None  # the generation at which it did
+    died: int | None = None  # the first generation with no live cell
     repeated: int | None = None  # the first generation that is the same as an earlier one
     period: int | None = None
     reached_edge: int | None = None  # the first generation with life at a dead edge
@@ -24,7 +24,7 @@ class Fate:
 
     @property
     def settled(self) -> bool:
-        """Whether it has died out or repeated, in place or not."""
+        """True if the pattern has died out or repeated, in the same place or another."""
         return self.died is not None or self.repeated is not None
 
 
@@ -51,8 +51,8 @@ class FateTracker:
             return
         shape, cells = grid.content()
         left, top, *_ = grid.live_box if grid.surface == ENDLESS else grid.box
-        # Where two rules take turns, the same cells have one future only if the same is next.
-        key = (shape, hashlib.sha256(cells).digest(), rule == grid.active_rule or rule)
+        # Where two rules take turns, equal cells are a repeat only if the same rule is next.
+        key = (shape, hashlib.sha256(cells).digest(), grid.rules_in_turn.index(rule))
         then, left_then, top_then = self._seen.setdefault(key, (now, left, top))
         if then != now:
             moved = left - left_then, top - top_then
@@ -64,7 +64,7 @@ class FateTracker:
             self._seen.popitem(last=False)
 
 
-def settling_news(fate: Fate) -> str:
+def describe_settling(fate: Fate) -> str:
     """Return how a pattern has settled, in words."""
     if fate.repeated is None or fate.period is None:
         return f"the grid has died out at generation {fate.died}"
@@ -74,7 +74,10 @@ def settling_news(fate: Fate) -> str:
 
 
 def touches_edge(grid: Grid) -> bool:
-    """Return whether a cell past the edge would see one that counts. Dying cells do not count."""
+    """Return whether a live cell is within the rule's range of an edge.
+
+    Under a rule file or a function, any state but 0 counts as live; otherwise only state 1.
+    """
     rule, cells = grid.active_rule, grid.array
     reach = rule.radius
     rim = (cells[:reach], cells[-reach:], cells[:, :reach], cells[:, -reach:])

@@ -1,10 +1,13 @@
 """A quilt as a program's text, and back. Both ways hold one row of tiles at a time."""
 
 import io
+import math
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import product
+from operator import add
 from typing import BinaryIO
 
 import numpy as np
@@ -17,7 +20,7 @@ from lifequilt.limits import MAX_SIDE, check_size
 from lifequilt.running.outcome import printable
 from lifequilt.tilesets.tileset import Quilt, TileSet
 
-CONTEXT = 36  # characters on each side of a drift
+CONTEXT = 36  # characters to show on each side of the first wrong one
 
 
 class DamageError(InputError):
@@ -61,22 +64,22 @@ class _Codec:
     def __init__(self, tiles: TileSet) -> None:
         self.width = tiles.width
         self.first_state = tiles.rule.alphabet[0]
-        # The text of each line of each tile, indexed in that order.
+        # The text of each line of each tile, indexed [line, tile].
         self.pieces = np.array(tiles.tiles, f"S{tiles.width}").T.copy()
         # For each line, its text if that is the same in every tile.
         self.shared = [bytes(line[0]) if len(set(line)) == 1 else None for line in self.pieces]
-        # The few places that tell the tiles apart, and what each tile has there.
+        # The few places that tell the tiles apart. A tile's key is its characters there.
         self.places: list[tuple[int, int]] = []
         keys = [b""] * len(tiles.tiles)
-        for y in (y for y, shared in enumerate(self.shared) if shared is None):
-            for x in range(tiles.width):
-                longer = [
-                    k + tile[y][x].encode() for k, tile in zip(keys, tiles.tiles, strict=True)
-                ]
-                if len(set(longer)) > len(set(keys)):
-                    keys = longer
-                    self.places.append((y, x))
+        differing_lines = [y for y, shared in enumerate(self.shared) if shared is None]
+        for y, x in product(differing_lines, range(tiles.width)):
+            characters = [tile[y][x].encode() for tile in tiles.tiles]
+            longer_keys = list(map(add, keys, characters))
+            if len(set(longer_keys)) > len(set(keys)):
+                keys = longer_keys
+                self.places.append((y, x))
         self.states = {tuple(key): state for state, key in enumerate(keys, self.first_state)}
+        # The same as a table for `bytes.translate`, for when a key is one character.
         self.table = bytes(self.states.get((byte,), self.first_state) for byte in range(256))
 
     def lines(self, row: bytes) -> list[bytes]:
@@ -110,12 +113,12 @@ def encode(quilt: Quilt) -> Iterator[bytes]:
 def decode(blocks: Iterable[bytes], tiles: TileSet) -> Quilt:
     """Return the quilt in a program, after checking every byte. Line ends may be CRLF."""
     codec = _codec(tiles)
-    found: list[bytes] = []
+    states_by_row: list[bytes] = []
     width = 0
-    for number, lines in enumerate(_bands(blocks, tiles), 1):
-        if tiles.ragged or not found:
-            usual = Counter(map(len, lines)).most_common(1)[0][0]
-            length = max(1, -(-usual // tiles.width))
+    for number, lines in enumerate(_tile_rows(blocks, tiles), 1):
+        if tiles.ragged or not states_by_row:
+            [(usual_length, _)] = Counter(map(len, lines)).most_common(1)
+            length = max(1, math.ceil(usual_length / tiles.width))
             width = max(width, length)
         try:
             check_size(width, number)
@@ -125,12 +128,12 @@ def decode(blocks: Iterable[bytes], tiles: TileSet) -> Quilt:
         wanted = codec.lines(row)
         if lines != wanted:
             raise _damage(number, lines, wanted, tiles)
-        found.append(row)
-    if not found:
+        states_by_row.append(row)
+    if not states_by_row:
         raise DamageError(1, 1, "there are no tiles")
-    cells = b"".join(row.ljust(width, b"\0") for row in found)
-    lengths = tuple(map(len, found))
-    grid = Grid(width, len(found), cells, tiles.surface or DEAD_EDGES, tiles.rule)
+    cells = b"".join(row.ljust(width, b"\0") for row in states_by_row)
+    lengths = tuple(map(len, states_by_row))
+    grid = Grid(width, len(states_by_row), cells, tiles.surface or DEAD_EDGES, tiles.rule)
     return Quilt(grid, tiles, lengths if min(lengths) < width else None)
 
 
@@ -154,17 +157,18 @@ def lines_of(blocks: Iterable[bytes], longest: int) -> Iterator[bytes]:
         yield b"".join(parts).rstrip(b"\r")
 
 
-def _bands(blocks: Iterable[bytes], tiles: TileSet) -> Iterator[list[bytes]]:
+def _tile_rows(blocks: Iterable[bytes], tiles: TileSet) -> Iterator[list[bytes]]:
     """Yield the lines of each row of tiles, ignoring blank lines at the very end."""
     lines = lines_of(blocks, (MAX_SIDE + 1) * tiles.width + 2)
     while True:
-        band = [next(lines, b"") for _ in range(tiles.height)]
-        if not any(band) and not any(lines):
+        row_lines = [next(lines, b"") for _ in range(tiles.height)]
+        if not any(row_lines) and not any(lines):
             return
-        yield band
+        yield row_lines
 
 
 def _damage(row: int, lines: list[bytes], wanted: list[bytes], tiles: TileSet) -> DamageError:
+    """Return the error for the leftmost wrong character in a row of tiles."""
     pairs = enumerate(zip(wanted, lines, strict=True), (row - 1) * tiles.height + 1)
     drifts = (Drift(number, want, line) for number, (want, line) in pairs if line != want)
     drift = min(drifts, key=lambda drift: drift.offset)

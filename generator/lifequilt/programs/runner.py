@@ -1,4 +1,4 @@
-"""Give a quilt's program to an interpreter that suits it, and bring back what it prints."""
+"""Run a quilt's program in an interpreter, and check beforehand that the interpreter suits it."""
 
 import os
 import shutil
@@ -22,8 +22,8 @@ from lifequilt.running.process import Limits, Process, not_found
 from lifequilt.tilesets.tileset import Quilt, TileSet
 from lifequilt.wording import option
 
-SLACK = 4096  # bytes that a program may print too many, and be told what they were
-SMALL = 2**21  # bytes of program; CPython reads a larger one quicker from a file than a pipe
+EXTRA_OUTPUT = 4096  # bytes past the expected size that are still read, for the error message
+MAX_PIPED_BYTES = 2**21  # CPython reads a larger program faster from a file than from a pipe
 TRIAL_SIZE = (12, 11)  # free-threaded CPython gets golf right up to about 40 cells
 TRIAL_SECONDS = 60
 OLDEST_PYTHON = "Python 3.10 or later"
@@ -42,15 +42,15 @@ def check_found(tiles: TileSet) -> str:
 
 
 def check_installed(tiles: TileSet, runs: int) -> None:
-    """Raise InputError unless each interpreter that so many generations need is there.
+    """Raise InputError unless every interpreter needed for this many runs is installed.
 
-    For built-in tiles it must also suit them, which a trial run shows.
+    For built-in tiles, a trial run also checks that the interpreter suits them.
     """
     for leg in tiles.legs[:runs]:
         path = check_found(leg)
-        is_ours = leg.command == builtin_command(PYTHON)
-        # Tiles that use only documented behaviour suit our own Python, and any wrapper of it.
-        if not leg.folder and (leg.needs or (leg.command.direct and not is_ours)):
+        # Tiles with no special needs suit our own Python, and any script that wraps it.
+        is_other_interpreter = leg.command.direct and leg.command != builtin_command(PYTHON)
+        if not leg.folder and (leg.needs or is_other_interpreter):
             _check_suits(leg, path)
 
 
@@ -96,14 +96,14 @@ class Workplace:
 class Interpreter:
     """The runner that starts the tiles' own command afresh for each program. Close it after use.
 
-    On a small grid, starting takes as long as running. So from the second program on, the next
-    built-in interpreter is started early, and waits for a program on its pipe.
+    On a small grid, starting the interpreter takes as long as running the program. So from the
+    second program on, the next interpreter is started early, and waits for its program on a pipe.
     """
 
     def __init__(self, timeout: float | None = None, apart: bool = False) -> None:
-        """With `apart`, even a plain interpreter runs in an empty directory of its own."""
-        self._timeout, self._apart = timeout, apart
-        self._used = False
+        """With `apart`, every program runs in an empty directory of its own."""
+        self._timeout, self._isolated = timeout, apart
+        self._has_run = False
         self._waiting: dict[Command, Process] = {}
 
     def __call__(self, quilt: Quilt, expected_size: int) -> Generator[bytes, None, None]:
@@ -111,7 +111,7 @@ class Interpreter:
         with ExitStack() as stack:
             words, feed, written = command.with_pipe(), encode(quilt), None
             process = self._waiting.pop(command, None)
-            apart = self._apart or tiles.output or not command.direct
+            apart = self._isolated or tiles.output or not command.direct
             if not process and (apart or command.takes_file):
                 place = Workplace(stack.enter_context(files.scratch()), tiles)
                 if command.takes_file:
@@ -121,11 +121,11 @@ class Interpreter:
                     process, written = place.start(words), place.output
             process = stack.enter_context(process or Process(words))
             output = process.output(
-                Limits(expected_size + SLACK, self._timeout, file=written), feed
+                Limits(expected_size + EXTRA_OUTPUT, self._timeout, file=written), feed
             )
-            if self._used and quilt.size <= SMALL:
+            if self._has_run and quilt.size <= MAX_PIPED_BYTES:
                 self._start_early(tiles.successor)
-            self._used = True
+            self._has_run = True
             yield from output
         if process.outcome.fault:
             raise RunError(process.outcome)

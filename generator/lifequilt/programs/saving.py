@@ -1,4 +1,4 @@
-"""Save an evolution's programs: the last good one, or all of them and what went wrong."""
+"""Save the results of a run: its last good generation, every generation, or a failed output."""
 
 import logging
 import re
@@ -19,7 +19,7 @@ from lifequilt.tilesets.tileset import Quilt
 log = logging.getLogger(__name__)
 
 KEPT = re.compile(r"gen-([0-9]{4,18})\.\w+")
-FAILED = re.compile(r"failed-(program\.[\w.+-]+|(output|expected|stderr)\.txt)")
+FAILURE_NAME = re.compile(r"failed-(program\.[\w.+-]+|(output|expected|stderr)\.txt)")
 
 LOCK = ".lifequilt-lock"
 
@@ -28,17 +28,17 @@ Observer = Callable[[Quilt], object]
 
 @dataclass(frozen=True)
 class Writer:
-    """A way to save a generation."""
+    """Turns a generation into a file's bytes, and gives an upper bound on their number."""
 
     blocks: Callable[[Quilt], Iterable[bytes]]
-    most_bytes: Callable[[Quilt], int]
+    max_bytes: Callable[[Quilt], int]
 
 
-AS_PROGRAM = Writer(encode, lambda quilt: quilt.size)
+PROGRAM_WRITER = Writer(encode, lambda quilt: quilt.size)
 
 
 @contextmanager
-def last_good(
+def saving_last_good(
     path: Path, writer: Writer, first: Quilt, generations: int | None
 ) -> Iterator[Observer]:
     """Give an observer whose last generation becomes this file, however the run ends.
@@ -51,17 +51,19 @@ def last_good(
 
     def observe(quilt: Quilt) -> None:
         nonlocal latest, observed, reserved
-        # The room is taken first, so that a disk that fills up cannot lose the run.
-        while not is_stream and (lacking := writer.most_bytes(quilt) - reserved) > 0:
+        # Reserve the disk space now, so that this generation can be saved if the disk fills up.
+        while not is_stream and (lacking := writer.max_bytes(quilt) - reserved) > 0:
             reserved += stream.write(bytes(min(lacking, files.BLOCK)))
         latest, observed = quilt, observed + 1
 
-    with files.replacing(path, writer.most_bytes(first)) as stream:
+    with files.replacing(path, writer.max_bytes(first)) as stream:
         try:
             yield observe
         except BaseException as error:
-            # A pipe may have stalled, and whoever interrupts must not be kept waiting for it.
-            if observed < 2 or (is_stream and isinstance(error, KeyboardInterrupt | SystemExit)):
+            made_nothing = observed < 2  # the first that is observed is the source itself
+            # A pipe may have stalled, so do not write to one after Ctrl-C.
+            interrupted = isinstance(error, KeyboardInterrupt | SystemExit)
+            if made_nothing or (is_stream and interrupted):
                 raise
             failure = error
         if not is_stream:
@@ -96,9 +98,9 @@ def locked(folder: Path) -> Iterator[None]:
 
 
 class History:
-    """An observer that keeps every program in a locked folder, which only ever holds one run.
+    """An observer that saves every program in a folder, and moves aside those of another run.
 
-    A run that starts from a program of the folder carries on its numbering, from `start`.
+    A run that starts from a program of the folder carries on its numbering, from `first_number`.
     """
 
     def __init__(self, folder: Path, first: Quilt, generations: int, program: Path | None) -> None:
@@ -108,27 +110,32 @@ class History:
             for path in folder.glob("gen-*")
             if (match := KEPT.fullmatch(path.name))
         )
-        # The program may be one of the folder's files, or a copy of the last.
+        # The source may be one of the folder's programs, or a copy of its last one.
         named = [(n, path) for n, path in self._kept if program and path.samefile(program)]
-        likely = [*named, *self._kept[-1:]] if program else []
-        self.start = next((number for number, path in likely if _holds(path, first)), 0)
-        self._numbers = count(self.start)
-        self._digits = max(4, len(str(self.start + generations)))
+        candidates = [*named, *self._kept[-1:]] if program else []
+        self.first_number = next(
+            (number for number, path in candidates if _file_holds(path, first)), 0
+        )
+        self._numbers = count(self.first_number)
+        self._digits = max(4, len(str(self.first_number + generations)))
 
     def __call__(self, quilt: Quilt) -> None:
         number = next(self._numbers)
         self._kept = [(n, path) for n, path in self._kept if n >= number]
-        if not any(n == number and _holds(path, quilt) for n, path in self._kept):
-            later, self._kept = [path for _, path in self._kept], []
-            files.move_aside(later, f"another run's history in {self._folder}")
+        if not any(n == number and _file_holds(path, quilt) for n, path in self._kept):
+            stale_paths = [path for _, path in self._kept]
+            self._kept = []
+            files.move_aside(stale_paths, f"another run's history in {self._folder}")
             name = f"gen-{number:0{self._digits}}{quilt.tiles.language.suffix}"
             files.write(self._folder / name, encode(quilt), quilt.size)
 
 
 def keep_failure(folder: Path, parts: Mapping[str, Iterable[bytes]]) -> None:
     """Save each part of a failed run as `failed-NAME`. An earlier failure is moved aside."""
-    there = [path for path in sorted(folder.glob("failed-*")) if FAILED.fullmatch(path.name)]
-    files.move_aside(there, f"the earlier failure in {folder}")
+    earlier = [
+        path for path in sorted(folder.glob("failed-*")) if FAILURE_NAME.fullmatch(path.name)
+    ]
+    files.move_aside(earlier, f"the earlier failure in {folder}")
     for name, blocks in parts.items():
         files.write(folder / f"failed-{name}", blocks)
     log.info("kept in %s: %s", folder, ", ".join(f"failed-{name}" for name in parts))
@@ -136,7 +143,7 @@ def keep_failure(folder: Path, parts: Mapping[str, Iterable[bytes]]) -> None:
 
 @contextmanager
 def keeping_bad_output(folder: Path, run: Runner) -> Iterator[Runner]:
-    """Give a runner that records. If a program fails, its output and stderr are saved."""
+    """Wrap a runner, so that if a program fails, its output and stderr are saved in the folder."""
     stderr = b""
 
     def recorded(quilt: Quilt, expected_size: int) -> Generator[bytes, None, None]:
@@ -161,7 +168,7 @@ def keeping_bad_output(folder: Path, run: Runner) -> Iterator[Runner]:
             raise
 
 
-def _holds(path: Path, quilt: Quilt) -> bool:
+def _file_holds(path: Path, quilt: Quilt) -> bool:
     if not path.is_file() or path.stat().st_size != quilt.size:
         return False
     with path.open("rb") as stream:

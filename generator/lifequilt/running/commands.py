@@ -13,12 +13,12 @@ from lifequilt.running.shell import Words, program_name
 
 
 @dataclass(frozen=True)
-class Call:
-    """The interpreter of a known language in a command."""
+class InterpreterCall:
+    """The part of a command that starts the interpreter of a known language."""
 
     language: Language
-    interpreter: Words  # after its launcher, such as `env`, if that is an ordinary one
-    options: Words = ()  # the ordinary ones
+    interpreter: Words  # its name, after any launcher such as `env` whose words are ordinary
+    options: Words = ()  # the ordinary ones: see `flags.ORDINARY`
     inline: bool = False  # whether it is given code, as by `-e`
     wrapped: bool = False  # whether a shell starts it
 
@@ -53,17 +53,19 @@ class Command:
         return self._located[1]
 
     @cached_property
-    def call(self) -> Call | None:
+    def call(self) -> InterpreterCall | None:
         """The interpreter that is given the program, behind any launcher or shell."""
-        inner = [call for words in shell.stages(self.located) if (call := _call(words))]
-        if not inner:
-            return None if shell.stages(self.located) else _call(self.located)
-        call = min(inner, key=lambda call: (call.inline, call.language.name in ("Bash", "AWK")))
+        if not (stages := shell.stages(self.located)):
+            return _call(self.located)
+        if not (calls := [call for words in stages if (call := _call(words))]):
+            return None
+        # Inline code, Bash and AWK are more likely to be the plumbing around the real interpreter.
+        call = min(calls, key=lambda call: (call.inline, call.language.name in ("Bash", "AWK")))
         return replace(call, interpreter=call.interpreter[-1:], wrapped=True)
 
     @property
     def direct(self) -> bool:
-        """Whether it starts an interpreter whose arguments we can read, on the program."""
+        """True if it simply gives the program to an interpreter whose options we can parse."""
         call = self.call
         return bool(call and call.language.flags and not (call.inline or call.wrapped))
 
@@ -74,13 +76,13 @@ class Command:
 
     @property
     def portable(self) -> str:
-        """The command as another machine would write it."""
+        """The command as text, with `python3` in place of this machine's path to Python."""
         ours = self in (DEFAULT_COMMAND, builtin_command(PYTHON))
         return PYTHON.interpreter if ours else shell.joined(self.words)
 
     @property
     def public(self) -> str:
-        """The command as strangers may see it."""
+        """The command as text, without private paths or the values of variables."""
         words = without_private_paths(without_values(shell.split(self.portable)))
         if self.call and not self.call.wrapped and self.call.language.runs_on(words[0]):
             words = (Path(words[0]).name, *words[1:])
@@ -106,19 +108,19 @@ class Command:
         return [word.replace(FILE, "-" if self.direct else "/dev/stdin") for word in self.located]
 
 
-def _call(words: Words) -> Call | None:
+def _call(words: Words) -> InterpreterCall | None:
     """Return the first interpreter among these words that runs no script of its own."""
     for place, word in enumerate(words):
         language = next((language for language in LANGUAGES if language.runs_on(word)), None)
         if not language:
             continue
-        plain = all(map(ORDINARY.fullmatch, words[:place]))
-        interpreter = words[0 if plain else place : place + 1]
+        is_ordinary_launcher = all(map(ORDINARY.fullmatch, words[:place]))
+        interpreter = words[: place + 1] if is_ordinary_launcher else (word,)
         if not language.flags:
-            return Call(language, interpreter)
+            return InterpreterCall(language, interpreter)
         arguments = language.flags.read(words[place + 1 :])
         if not arguments.script:
-            return Call(language, interpreter, arguments.options, arguments.inline)
+            return InterpreterCall(language, interpreter, arguments.options, arguments.inline)
     return None
 
 

@@ -9,18 +9,18 @@ if TYPE_CHECKING:
     import psutil
 
 TICK = 0.05  # seconds between two measurements
-LONGEST_GAP = 4 * TICK  # a longer one means that we were suspended, or busy
+LONGEST_GAP = 4 * TICK  # a longer gap between two means that we were suspended, or busy
 
 
-class Family:
-    """The processes of one run, as far as `measure` has seen them."""
+class ProcessTree:
+    """The processes of one run that `measure` has found so far."""
 
     def __init__(self, leader: int) -> None:
         self.memory = 0  # bytes, when last measured
         self._leader = leader
         self._members: set[psutil.Process] = set()
-        self._working = self._sleeping = 0.0
-        self._started = self._measured = time.monotonic()
+        self._cpu_seconds = self._sleep_seconds = 0.0
+        self._started_at = self._measured_at = time.monotonic()
 
     @property
     def seconds(self) -> float:
@@ -29,13 +29,13 @@ class Family:
         So neither a busy machine nor a suspended lifequilt makes a run look slow.
         """
         now = time.monotonic()
-        unmeasured = min(now - self._measured, TICK)
-        return min(self._working + self._sleeping + unmeasured, now - self._started)
+        unmeasured = min(now - self._measured_at, TICK)
+        return min(self._cpu_seconds + self._sleep_seconds + unmeasured, now - self._started_at)
 
     @property
     def is_due(self) -> bool:
         """Whether it is time to measure again."""
-        return time.monotonic() - self._measured >= TICK
+        return time.monotonic() - self._measured_at >= TICK
 
     def measure(self) -> None:
         """Find new descendants, and bring `seconds` and `memory` up to date."""
@@ -44,20 +44,20 @@ class Family:
         with suppress(psutil.Error):
             leader = psutil.Process(self._leader)
             self._members |= {leader, *leader.children(recursive=True)}
-        self.memory, working, wants_a_core = 0, 0.0, False
+        self.memory, cpu_seconds, wants_a_core = 0, 0.0, False
         for member in list(self._members):
             try:
                 with member.oneshot():
                     self.memory += member.memory_info().rss
-                    working += sum(member.cpu_times()[:4])  # with its children that have ended
+                    cpu_seconds += sum(member.cpu_times()[:4])  # with its children that have ended
                     # Other systems call a sleeping process "running" too.
                     wants_a_core |= sys.platform == "linux" and member.status() == "running"
             except psutil.Error:
                 self._members.remove(member)
         now = time.monotonic()
-        if working <= self._working and not wants_a_core:
-            self._sleeping += min(now - self._measured, LONGEST_GAP)
-        self._working, self._measured = max(working, self._working), now
+        if cpu_seconds <= self._cpu_seconds and not wants_a_core:
+            self._sleep_seconds += min(now - self._measured_at, LONGEST_GAP)
+        self._cpu_seconds, self._measured_at = max(cpu_seconds, self._cpu_seconds), now
 
     def kill(self) -> None:
         """End every member, even one that has left the leader's group."""

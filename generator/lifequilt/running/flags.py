@@ -1,4 +1,4 @@
-"""Read an interpreter's arguments as it would, to tell its options from a program of its own."""
+"""Parse an interpreter's arguments, to tell harmless options from code or scripts to run."""
 
 import re
 from dataclasses import dataclass
@@ -6,8 +6,9 @@ from dataclasses import dataclass
 from lifequilt.running.shell import Words
 
 FILE = "{}"
+# The ways in which a command may refer to the tiled program.
 THE_PROGRAM = (FILE, "-", "/dev/stdin", "$1", "$@", "$*")
-# An option or its value that is too plain to hold code, and that names no file.
+# An ordinary option or value: one that is too simple to hold code, and that names no file.
 ORDINARY = re.compile(
     r"""[-\w:.,=+@ ]{1,64}((qw[(/][\w: ]{1,40}[)/]|'[\w:]{1,40}'))?  # as -MPOSIX qw(floor)
     | (-r)?\w{1,20}(/\w{1,20}){1,3}  # as -rio/console
@@ -18,24 +19,24 @@ ORDINARY = re.compile(
 
 @dataclass(frozen=True)
 class Arguments:
-    """What follows an interpreter's name."""
+    """What the words after an interpreter's name amount to."""
 
     options: Words  # the ordinary ones
     inline: bool  # whether one of the others holds a program, as `-e` does
-    script: bool  # whether it is given a file or module to run, which is not the tiles'
+    script: bool  # whether it runs some other file or module, rather than the tiled program
 
 
 @dataclass(frozen=True)
 class Flags:
-    """Regular expressions for whole options. Group 1 is the value, if that is in the same word."""
+    """Regular expressions for one interpreter's kinds of option."""
 
-    inline: str
+    inline: str  # those that take code; group 1 is the code, if it is in the same word
     valued: str  # those whose value is the next word
     whereabouts: Words  # the arguments that make it print its own path
-    module: str = "(?!)"
+    module: str = "(?!)"  # those that name a module to run; the default matches nothing
 
     def read(self, words: Words) -> Arguments:
-        """Sort the arguments that come before the program's name."""
+        """Parse the arguments that come before the program's name."""
         options: list[str] = []
         inline, rest = False, iter(words)
         for word in rest:
@@ -50,22 +51,23 @@ class Flags:
         return Arguments(tuple(options), inline, script=False)
 
 
-def _after(switches: str, letters: str) -> str:
-    """Return a pattern for one of these options, which may share its dash with switches."""
+def _option(switches: str, letters: str) -> str:
+    """Return a pattern for an option with one of these letters, after any switches, as in `-Ic`."""
     return f"-[{switches}]*[{letters}]"
 
 
+# Each interpreter's one-letter options that take no value.
 _PYTHON, _PERL, _RUBY = "bBdEiIOPqRsSuvx", "0-9acfglnpsStTuUwWX", "0-9acdlnpsSUvwWy"
 PYTHON = Flags(
-    _after(_PYTHON, "c") + "(.*)",
-    _after(_PYTHON, "WX") + "|--check-hash-based-pycs",
+    _option(_PYTHON, "c") + "(.*)",
+    _option(_PYTHON, "WX") + "|--check-hash-based-pycs",
     ("-c", "import sys; print(sys.executable)"),
-    _after(_PYTHON, "m") + ".*",
+    _option(_PYTHON, "m") + ".*",
 )
-PERL = Flags(_after(_PERL, "eE") + "(.*)", _after(_PERL, "I"), ("-e", "print $^X"))
+PERL = Flags(_option(_PERL, "eE") + "(.*)", _option(_PERL, "I"), ("-e", "print $^X"))
 RUBY = Flags(
-    _after(_RUBY, "e") + "(.*)",
-    _after(_RUBY, "rICEX") + r"|--(en|dis)able|--(\w+-)?encoding",
+    _option(_RUBY, "e") + "(.*)",
+    _option(_RUBY, "rICEX") + r"|--(en|dis)able|--(\w+-)?encoding",
     ("-rrbconfig", "-e", "print RbConfig.ruby"),
 )
 NODE = Flags(

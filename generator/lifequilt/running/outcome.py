@@ -1,4 +1,4 @@
-"""How a run ended, and the interpreter's own words for it."""
+"""How a run ended, and a short form of what the interpreter wrote to stderr."""
 
 import re
 import signal
@@ -9,9 +9,13 @@ from typing import Literal
 from lifequilt.errors import ProgramError
 
 SHOWN_LINES, SHOWN_COLUMNS = 14, 160
-SCRATCH = re.compile(r"""[^\s"']*\.lifequilt-[-0-9a-f]+[/\\]""")  # of `files.scratch`
-HEADING = "Traceback (most recent call last):"  # it would look like a crash of our own
-CARET = re.compile(r"[\s|]*[~^]*\^[~^]*\s*")
+SCRATCH_FOLDER = re.compile(r"""[^\s"']*\.lifequilt-[-0-9a-f]+[/\\]""")  # of `files.scratch`
+TRACEBACK_HEADING = (
+    "Traceback (most recent call last):"  # dropped, or the crash would look like ours
+)
+CARET_LINE = re.compile(r"[\s|]*[~^]*\^[~^]*\s*")
+ERROR_NAME = re.compile(r"[\w.]*(Error|Exception)\b")
+ADDRESS = re.compile(r"0x[0-9a-fA-F]{6,}")
 
 Resource = Literal["time", "memory"]
 
@@ -43,18 +47,14 @@ class Outcome:
     def said(self) -> list[str]:
         """Return the first lines of stderr, clipped, and without those that repeat."""
         text = self.stderr.decode(errors="replace").replace("\t", "    ")
-        lines = [line for line in text.splitlines() if line.strip() not in ("", HEADING)]
-        firsts: dict[str, str] = {}
-        for above, line, below in zip(["", *lines], lines, [*lines[1:], ""], strict=False):
-            shown = _clipped(line, line if CARET.fullmatch(line) else below)
-            key = above + "^" if CARET.fullmatch(line) else line
-            firsts.setdefault(re.sub(r"0x[0-9a-fA-F]{6,}", "", key), shown)
-        top, rest = [*firsts.values()][:SHOWN_LINES], [*firsts.values()][SHOWN_LINES:]
-        # Python names the error last.
-        named = [line for line in rest if re.match(r"[\w.]*(Error|Exception)\b", line)]
-        return (
-            top + [f"({len(rest) - len(named[:1])} more lines)"] * (rest != named[:1]) + named[:1]
-        )
+        lines = [line for line in text.splitlines() if line.strip() not in ("", TRACEBACK_HEADING)]
+        distinct = _distinct_clipped(lines)
+        shown, rest = distinct[:SHOWN_LINES], distinct[SHOWN_LINES:]
+        # Python names the error last, so keep the first later line that names one.
+        error_lines = [line for line in rest if ERROR_NAME.match(line)][:1]
+        if omitted := len(rest) - len(error_lines):
+            shown.append(f"({omitted} more lines)")
+        return shown + error_lines
 
 
 class RunError(ProgramError):
@@ -79,14 +79,24 @@ def with_lines(message: str, lines: Sequence[str]) -> str:
 
 
 def printable(data: bytes) -> str:
-    """Return bytes as text that cannot command a terminal."""
+    """Return bytes as text, with each that is not printable ASCII written as an escape."""
     return re.sub(r"[^ -~]", lambda byte: ascii(byte[0])[1:-1], data.decode("latin-1"))
+
+
+def _distinct_clipped(lines: list[str]) -> list[str]:
+    """Return the lines, clipped, without those that repeat one but for a memory address."""
+    distinct: dict[str, str] = {}
+    for above, line, below in zip(["", *lines], lines, [*lines[1:], ""], strict=False):
+        # A line of carets belongs to the line above it.
+        key, carets = (above + "^", line) if CARET_LINE.fullmatch(line) else (line, below)
+        distinct.setdefault(ADDRESS.sub("", key), _clipped(line, carets))
+    return list(distinct.values())
 
 
 def _clipped(line: str, caret: str) -> str:
     """Return a line cut to the screen, around the place that a line of carets points to."""
-    start = max(caret.index("^") - SHOWN_COLUMNS // 2, 0) if CARET.fullmatch(caret) else 0
-    line = SCRATCH.sub("", line[: 2 * SHOWN_COLUMNS]) + line[2 * SHOWN_COLUMNS :]
-    shown = "..." * bool(start) + line[start : start + SHOWN_COLUMNS]
-    shown += "..." * (len(line) > start + SHOWN_COLUMNS)
+    start = max(caret.index("^") - SHOWN_COLUMNS // 2, 0) if CARET_LINE.fullmatch(caret) else 0
+    line = SCRATCH_FOLDER.sub("", line[: 2 * SHOWN_COLUMNS]) + line[2 * SHOWN_COLUMNS :]
+    end = start + SHOWN_COLUMNS
+    shown = ("..." if start else "") + line[start:end] + ("..." if len(line) > end else "")
     return "".join(c if c.isprintable() else ascii(c)[1:-1] for c in shown)

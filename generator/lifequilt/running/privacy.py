@@ -6,10 +6,13 @@ import shlex
 from lifequilt.running.shell import QUOTED, Words, shell_text_index
 
 HIDDEN = "..."
-PRIVATE = re.compile(r"""(?<![^\s'"=:;&|(<>])(-[ILr])?(?:~|\.\.|[A-Za-z]:)?[/\\][^\s'";&|)]*""")
-PUBLIC = re.compile(r"/(dev|bin|usr/bin)/[^/]+|/dev/fd/\d+")
+PATH_START = r"(?:~|\.\.|[A-Za-z]:)?[/\\]"  # of a path that leads out of the current folder
+# Such a path, at the start of a word or a value. Group 1 is any option joined to it, as in -I/lib.
+PRIVATE_PATH = re.compile(rf"""(?<![^\s'"=:;&|(<>])(-[ILr])?{PATH_START}[^\s'";&|)]*""")
+PUBLIC_PATH = re.compile(r"/(dev|bin|usr/bin)/[^/]+|/dev/fd/\d+")
 # NAME=, alone or as the value of an option: --env=NAME= or -eNAME=.
 ASSIGNMENT = re.compile(r"(--[\w-]+=|-e(?=[A-Z]))?[A-Za-z_]\w*\+?=")
+# $(command), ${variable} or `command`.
 EXPANSION = r"\$\((?:[^()]|\([^()]*\))*\) | \$\{[^}]*\} | `[^`]*`"
 SHELL_WORD = re.compile(rf"(?:{QUOTED.pattern} | {EXPANSION} | [^\s;&|()<>])+", re.VERBOSE)
 
@@ -47,14 +50,19 @@ def _hide_in_shell_text(text: str) -> str:
 def without_private_paths(words: Words) -> Words:
     """Return the words with only the last part of each path that leads out of the folder."""
 
-    def shorter(path: re.Match[str]) -> str:
-        name = re.sub(r".*[/\\](?=.)", "", path[0])
-        return path[0] if PUBLIC.fullmatch(path[0]) else (path[1] or "") + name
+    def shortened(path: re.Match[str]) -> str:
+        option = path[1] or ""
+        return path[0] if PUBLIC_PATH.fullmatch(path[0]) else option + _last_part(path[0])
 
-    def cleaned(place: int, word: str) -> str:
-        whole = re.match(r"(~|\.\.|[A-Za-z]:)?[/\\]", word) and place != shell_text_index(words)
-        if PUBLIC.fullmatch(word) or not whole:
-            return PRIVATE.sub(shorter, word)
-        return re.sub(r".*[/\\](?=.)", "", word)
+    def cleaned(index: int, word: str) -> str:
+        # A word that is one path may hold spaces, so it is not searched for paths.
+        is_one_path = re.match(PATH_START, word) and index != shell_text_index(words)
+        if is_one_path and not PUBLIC_PATH.fullmatch(word):
+            return _last_part(word)
+        return PRIVATE_PATH.sub(shortened, word)
 
-    return tuple(cleaned(place, word) for place, word in enumerate(words))
+    return tuple(cleaned(index, word) for index, word in enumerate(words))
+
+
+def _last_part(path: str) -> str:
+    return re.sub(r".*[/\\](?=.)", "", path)

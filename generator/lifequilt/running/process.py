@@ -14,12 +14,12 @@ from pathlib import Path
 from typing import IO, Self
 
 from lifequilt.errors import InputError
-from lifequilt.running.family import TICK, Family
+from lifequilt.running.family import TICK, ProcessTree
 from lifequilt.running.outcome import Outcome, Resource
 from lifequilt.wording import option
 
 BLOCK = 2**18
-BACKLOG = 16  # blocks that are read ahead of whoever takes the output
+QUEUED_BLOCKS = 16  # how far the pipes are read ahead of the caller
 MAX_STDERR = 2**22  # room for a traceback that quotes a long line
 
 
@@ -42,8 +42,8 @@ def not_found(interpreter: str, needed: str = "") -> InputError:
     )
 
 
-class _Stop(Exception):
-    """A limit was passed."""
+class _LimitPassed(Exception):
+    """Raised inside this module to stop a run."""
 
     def __init__(self, cause: str, exhausted: Resource | None = None) -> None:
         self.cause, self.exhausted = cause, exhausted
@@ -73,25 +73,25 @@ class Process:
                 cwd=folder,
                 pipesize=BLOCK,  # where the system can: fewer switches between the two processes
                 start_new_session=True,  # a group of its own, so that it can be killed whole
-                # A missing locale is not the tiles' fault.
+                # Perl would warn of a missing locale, which is not the tiles' fault.
                 env={**os.environ, "PERL_BADLANG": "0", **(variables or {})},
             )
         except FileNotFoundError:
             raise not_found(words[0]) from None
         except OSError as error:
             raise InputError(f"cannot run the interpreter {words[0]!r}: {error.strerror}") from None
-        self._family = Family(self._child.pid)
-        self._blocks: queue.Queue[tuple[IO[bytes], bytes]] = queue.Queue(BACKLOG)
+        self._family = ProcessTree(self._child.pid)
+        self._blocks: queue.Queue[tuple[IO[bytes], bytes]] = queue.Queue(QUEUED_BLOCKS)
         self._fed = self._closed = False
         for pipe in (self._child.stdout, self._child.stderr):
-            _in_background(self._drain, pipe)
+            _in_background(self._read_pipe, pipe)
 
     def output(self, limits: Limits, feed: Iterable[bytes] = ()) -> Iterator[bytes]:
         """Feed the command these bytes, and yield what it prints. Its time starts now."""
-        self._fed, self._family = True, Family(self._child.pid)
+        self._fed, self._family = True, ProcessTree(self._child.pid)
         if self._child.stdin:
-            _in_background(_fill, self._child.stdin, feed)
-        return self._printed(limits)
+            _in_background(_write_and_close, self._child.stdin, feed)
+        return self._collect_output(limits)
 
     def close(self) -> None:
         """End the command and all that it started."""
@@ -111,24 +111,26 @@ class Process:
     def __exit__(self, *_: object) -> None:
         self.close()
 
-    def _printed(self, limits: Limits) -> Iterator[bytes]:
+    def _collect_output(self, limits: Limits) -> Iterator[bytes]:
+        """Yield the output, and then end the command and set `outcome`."""
         stderr, printed, stopped, exhausted = bytearray(), 0, None, None
         try:
-            for pipe, data in self._arrivals(limits):
+            for pipe, data in self._incoming_blocks(limits):
                 if pipe is self._child.stderr:
                     stderr += data
                     if len(stderr) > MAX_STDERR:
-                        raise _Stop("flooded stderr")
+                        raise _LimitPassed("flooded stderr")
                     continue
                 data = _unix_lines(data)
-                _check_flood(printed := printed + len(data), limits)
+                printed += len(data)
+                _check_flood(printed, limits)
                 if not limits.file:
                     yield data
             if limits.file and limits.file.is_file():
                 self._enforce(limits)
                 with limits.file.open("rb") as written:
                     yield from map(_unix_lines, iter(partial(written.read, BLOCK), b""))
-        except _Stop as stop:
+        except _LimitPassed as stop:
             stopped, exhausted = stop.cause, stop.exhausted
         seconds = self._family.seconds
         self.close()
@@ -136,7 +138,7 @@ class Process:
         status = self._child.returncode
         self.outcome = Outcome(status, bytes(stderr), stopped, missing, seconds, exhausted)
 
-    def _drain(self, pipe: IO[bytes]) -> None:
+    def _read_pipe(self, pipe: IO[bytes]) -> None:
         """Queue a pipe's bytes, and then, when the command has ended too, an empty block."""
         with pipe:
             while not self._closed and (data := os.read(pipe.fileno(), BLOCK)):
@@ -144,29 +146,30 @@ class Process:
         self._child.wait()
         self._blocks.put((pipe, b""))
 
-    def _arrivals(self, limits: Limits) -> Iterator[tuple[IO[bytes], bytes]]:
+    def _incoming_blocks(self, limits: Limits) -> Iterator[tuple[IO[bytes], bytes]]:
         """Yield the blocks of both pipes to their end, and enforce the limits meanwhile."""
-        pipes = 2
-        while pipes:
+        open_pipes = 2
+        while open_pipes:
             with suppress(queue.Empty):
                 pipe, data = self._blocks.get(timeout=TICK)
-                pipes -= not data
+                if not data:
+                    open_pipes -= 1
                 yield pipe, data
-            if pipes and self._family.is_due:
+            if open_pipes and self._family.is_due:
                 self._enforce(limits)
 
     def _enforce(self, limits: Limits) -> None:
-        """Raise _Stop if a limit has been passed."""
+        """Raise _LimitPassed if a limit has been passed."""
         if limits.cancel and limits.cancel.is_set():
-            raise _Stop("was cancelled")
-        with suppress(OSError):  # in a file, line ends may still be two bytes each
+            raise _LimitPassed("was cancelled")
+        with suppress(OSError):  # halved, as a line may end in two bytes there
             _check_flood(limits.file.stat().st_size // 2 if limits.file else 0, limits)
         self._family.measure()
         if limits.seconds is not None and self._family.seconds > limits.seconds:
-            raise _Stop(f"timed out after {limits.seconds:g} s", "time")
-        memory = limits.memory or _most_memory()
+            raise _LimitPassed(f"timed out after {limits.seconds:g} s", "time")
+        memory = limits.memory or _default_memory_limit()
         if self._family.memory > memory:
-            raise _Stop(f"used more than {memory / 1e6:,.0f} MB of memory", "memory")
+            raise _LimitPassed(f"used more than {memory / 1e6:,.0f} MB of memory", "memory")
         if self._child.poll() is not None:
             self._kill()  # whatever it left behind still holds the pipes open
 
@@ -180,7 +183,7 @@ class Process:
         self._family.kill()
 
 
-def _most_memory() -> int:
+def _default_memory_limit() -> int:
     import psutil  # most runs are over before this is needed
 
     return psutil.virtual_memory().total * 3 // 4
@@ -193,10 +196,10 @@ def _unix_lines(data: bytes) -> bytes:
 
 def _check_flood(size: int, limits: Limits) -> None:
     if size > limits.output:
-        raise _Stop(f"flooded its output, past {limits.output:,} bytes")
+        raise _LimitPassed(f"flooded its output, past {limits.output:,} bytes")
 
 
-def _fill(pipe: IO[bytes], feed: Iterable[bytes]) -> None:
+def _write_and_close(pipe: IO[bytes], feed: Iterable[bytes]) -> None:
     with suppress(OSError), pipe:  # a program need not read all of itself
         pipe.writelines(feed)
 

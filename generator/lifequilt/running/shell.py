@@ -15,10 +15,12 @@ Words = tuple[str, ...]
 SHELL = r"(ba|da|k|z)?sh"
 QUOTED = re.compile(r""" '[^']*' | "(?:\\.|[^"\\])*" | \\. """, re.VERBOSE)
 OPERATOR = re.compile(r"&&|\s(\||\|\||<|2?>\S*)\s|;\s")
-# In a shell's text: a word that may be a path, and one that names what the command itself makes.
-SHELL_WORD = re.compile(r"""(?<![^\s;&|(<])(['"]?)([\w./+=@-]+)\1(?![^\s;&|)<>])""")
-MADE = re.compile(r"""(?:\s-o|>|\btee|\b(?:cp|mv)\s+\S+)\s*['"]?([\w./-]+)""")
-MADE_UNASKED = ("a.out", "a.exe", "program", "program.exe")
+# A whole word of a shell's text that may be a path. Group 1 is its quote, and group 2 the path.
+POSSIBLE_PATH = re.compile(r"""(?<![^\s;&|(<])(['"]?)([\w./+=@-]+)\1(?![^\s;&|)<>])""")
+# A file that the command itself creates, as in `-o FILE`, `> FILE` or `cp a FILE`.
+CREATED_FILE = re.compile(r"""(?:\s-o|>|\btee|\b(?:cp|mv)\s+\S+)\s*['"]?([\w./-]+)""")
+COMPILER_OUTPUTS = ("a.out", "a.exe", "program", "program.exe")
+# What may come before a path in one word: -I, --name=, or nothing.
 PATH_FLAG = re.compile(r"-[ILr](?=.)|-*\w[\w-]*=|")
 LONGEST_SCRIPT = 2**16
 
@@ -112,27 +114,31 @@ def locate(words: Words, places: Sequence[Path]) -> tuple[Words, dict[str, Path]
     Return the new words, and the paths that were found, by their names in the command.
     """
     found: dict[str, Path] = {}
-    made = {Path(name) for name in (*MADE.findall(" ".join(words)), *MADE_UNASKED)}
+    created = {Path(name) for name in (*CREATED_FILE.findall(" ".join(words)), *COMPILER_OUTPUTS)}
 
     def absolute(word: str, before: str, quote: Callable[[str], str] = str) -> str:
+        """Return the word with its path made absolute. `before` is the word before it."""
         flag = match[0] if (match := PATH_FLAG.match(word)) else ""
         name = word[len(flag) :]
-        if not name or Path(name).is_absolute() or (Path(name) in made and len(words) > 1):
+        if not name or Path(name).is_absolute() or (Path(name) in created and len(words) > 1):
             return word
-        spelled = flag or before in ("-I", "-L") or re.search(r"[/\\.]", name)
+        looks_like_path = flag or before in ("-I", "-L") or re.search(r"[/\\.]", name)
         for path in _existing(name, places):
-            if spelled or (path.is_file() and not shutil.which(name)):
+            if looks_like_path or (path.is_file() and not shutil.which(name)):
                 found[name] = path
                 return flag + quote(str(path))
         return word
 
     located = [absolute(word, before) for before, word in zip(("", *words), words, strict=False)]
     if place := shell_text_index(words):
-        located[place] = SHELL_WORD.sub(lambda m: _in_shell(m, absolute), words[place])
+        located[place] = POSSIBLE_PATH.sub(
+            lambda m: _located_in_shell_text(m, absolute), words[place]
+        )
     return tuple(located), found
 
 
-def _in_shell(word: re.Match[str], absolute: Callable[..., str]) -> str:
+def _located_in_shell_text(word: re.Match[str], absolute: Callable[..., str]) -> str:
+    """Return a word of a shell's text, made absolute unless that would change its meaning."""
     before = word.string[: word.start()]
     within_quotes = re.search("['\"]", QUOTED.sub("", before))
     if within_quotes or word[2] == "." or before.rstrip().endswith(("cd", "mkdir")):
@@ -143,4 +149,4 @@ def _in_shell(word: re.Match[str], absolute: Callable[..., str]) -> str:
 
 def _existing(name: str, places: Sequence[Path]) -> Iterator[Path]:
     paths = (place / name for place in places)
-    return filter(os.path.exists, paths)  # which, unlike Path.exists, takes any word
+    return filter(os.path.exists, paths)  # Path.exists raises for some words

@@ -21,21 +21,21 @@ from lifequilt.tilesets.tileset import TileSet
 from lifequilt.wording import option
 
 DEFAULT = "fast"
-BOTH = (DEAD_EDGES, TORUS)  # the edges of the challenge, for which sets are scored
-ALL_THREE = (*BOTH, ENDLESS)
+CHALLENGE_EDGES = (DEAD_EDGES, TORUS)  # the edges of the challenge, for which sets are scored
+USUAL_EDGES = (*CHALLENGE_EDGES, ENDLESS)
 EVERY_RULE = Rules("every rule", lambda rule: True)
 SMALLEST = "the smallest area"
 WITH_GIL = "CPython 3.10 or later, but not a free-threaded build"  # for its order of finalising
 NEW_RUBY = "Ruby 2.7 or later, without frozen string literals"
 
-# Of the designs with one name, the first that offers a rule and a surface makes their tiles,
-# and the last, which is the most general, speaks for the set in the listing.
+# Several designs may share a name. The first that offers a rule and a surface makes those tiles.
+# The last is the most general, and describes the set in `lifequilt tiles`.
 CURRENT: tuple[Design, ...] = (
-    Stream("fast", "stream/carrier.j2", surfaces=ALL_THREE),
+    Stream("fast", "stream/carrier.j2", surfaces=USUAL_EDGES),
     Carried(
         "fast",
         "carried/fast.j2",
-        surfaces=BOTH,
+        surfaces=CHALLENGE_EDGES,
         rules=EVERY_RULE,
         layout=FAST,
         kernels=(LIFE_ROWS, *CELLWISE, TREE, RANGE),
@@ -71,7 +71,7 @@ CURRENT: tuple[Design, ...] = (
         "visible",
         "carried/visible.j2",
         "the pattern shows in the text",
-        surfaces=BOTH,
+        surfaces=CHALLENGE_EDGES,
         rules=Rules("two-state rules", lambda rule: rule.alphabet == range(2)),
         layout=VISIBLE,
         kernels=CELLWISE,
@@ -86,10 +86,10 @@ CURRENT: tuple[Design, ...] = (
         VYXAL,
         cost=(25, 1),
         needs="Vyxal 2.21.5 (pip install vyxal==2.21.5)",
-        quine_signs=("`",),
+        markers=("`",),
     ),
     FixedTiles("golf16", "golf16-151.j2", "the smallest area; fixed size 16x16", size=(16, 16)),
-    Bold("bold", "bold.j2", "the clearest picture", surfaces=ALL_THREE, memory=3),
+    Bold("bold", "bold.j2", "the clearest picture", surfaces=USUAL_EDGES, memory=3),
     Relay(
         "relay",
         "relay.j2",
@@ -122,10 +122,10 @@ def render(design: Design, rule: Rule, surface: Surface) -> TileSet:
 
 def design_for(name: str, rule: Rule, surface: Surface) -> Design:
     """Return the named set's current design, or raise InputError if it has no such tiles."""
-    able = [design for design in CURRENT if design.offers(rule, surface)]
-    if design := next((design for design in able if design.name == name), None):
+    offering = [design for design in CURRENT if design.offers(rule, surface)]
+    if design := next((design for design in offering if design.name == name), None):
         return design
-    if not able:
+    if not offering:
         where = f"on a {surface}"
         if surface == ENDLESS:
             where = "on the endless plane, as dead space comes alive"
@@ -133,7 +133,7 @@ def design_for(name: str, rule: Rule, surface: Surface) -> Design:
             f"no set has tiles for {rule.name} {where}; "
             f"override it with {option('edges', 'dead')} or {option('edges', 'torus')}"
         )
-    names = ", ".join(dict.fromkeys(design.name for design in able))
+    names = ", ".join(dict.fromkeys(design.name for design in offering))
     raise InputError(
         f"the {name} set has no tiles for {rule.name} with {surface.name} edges; "
         f"these sets do: {names} (choose with {option('tiles')})"
@@ -166,9 +166,11 @@ def listing() -> list[tuple[str, ...]]:
     """Return a row for each built-in set: its name, language, rules, edges and purpose."""
     rows: list[tuple[str, ...]] = []
     for design in {design.name: design for design in CURRENT}.values():
-        surfaces = [s.name for s in (ENDLESS, *BOTH) if offers(design.name, LIFE, s)]
+        surfaces = [s.name for s in (ENDLESS, *CHALLENGE_EDGES) if offers(design.name, LIFE, s)]
         edges = " or ".join(filter(None, [", ".join(surfaces[:-1]), surfaces[-1]]))
-        rows.append((design.name, design.language.name, design.rules.words, edges, design.purpose))
+        rows.append(
+            (design.name, design.language.name, design.rules.description, edges, design.purpose)
+        )
     return rows
 
 

@@ -8,8 +8,8 @@ from difflib import SequenceMatcher
 from itertools import accumulate, groupby, pairwise
 
 from lifequilt.errors import InputError
-from lifequilt.tilesets.explaining import Explanation, explain_tiles
-from lifequilt.tilesets.folders import MAX_TILE_BYTES, TEMPLATE, small_text
+from lifequilt.tilesets.explaining import Explanation, explain_tiles, matching_place
+from lifequilt.tilesets.folders import MAX_TILE_BYTES, TEMPLATE, read_small_text
 from lifequilt.tilesets.sandbox import render_user
 from lifequilt.tilesets.tileset import TileSet, tile_text
 
@@ -21,8 +21,8 @@ STAND_INS = {"␣": " ", "␤": "\n"}
 
 def template_of(tiles: TileSet) -> str:
     """Return a template that renders exactly these tiles, with what comments are known."""
-    if own := _own_template(tiles):
-        return own
+    if existing := _folder_template(tiles):
+        return existing
     texts = {state: "\n".join(tile) for state, tile in tiles.by_state.items()}
     explanation = explain_tiles(tiles) or Explanation([], [])
     reasons = _reasons_by_end(explanation, texts[1])
@@ -49,11 +49,11 @@ def template_of(tiles: TileSet) -> str:
     return template
 
 
-def _own_template(tiles: TileSet) -> str | None:
+def _folder_template(tiles: TileSet) -> str | None:
     """Return the text of the folder's template, if it has one that makes these tiles."""
     if not tiles.folder or not (path := tiles.folder / TEMPLATE).is_file():
         return None
-    source = small_text(path)
+    source = read_small_text(path)
     rendered = render_user(source, str(path), tuple(tiles.rule.alphabet))
     made = [text.removesuffix("\n") + "\n" for text in rendered]
     return source if made == [tile_text(tile) for tile in tiles.tiles] else None
@@ -62,12 +62,11 @@ def _own_template(tiles: TileSet) -> str | None:
 def _reasons_by_end(explanation: Explanation, tile: str) -> dict[int, str]:
     """Return each fragment's reason by its end in the tile, which may wrap or pad the code."""
     code = "".join(fragment.text for fragment in explanation.fragments)
-    blocks = SequenceMatcher(None, code, tile, len(tile) > LONG_TILE).get_matching_blocks()
+    blocks = SequenceMatcher(None, code, tile, autojunk=len(tile) > LONG_TILE).get_matching_blocks()
     ends = accumulate(len(fragment.text) for fragment in explanation.fragments)
     reasons: dict[int, str] = {}
     for fragment, end in zip(explanation.fragments, ends, strict=True):
-        in_code, in_tile, length = next(block for block in blocks if end <= block.a + block.size)
-        place = in_tile + min(max(end - in_code, 0), length)
+        place = matching_place(end, blocks)
         reasons[place] = f"{reasons.get(place, '')} {fragment.reason}".strip()
     return reasons
 
@@ -82,6 +81,7 @@ def _code(pieces: Mapping[int, str]) -> str:
         parts.append(texts[1] if is_shared else _by_state(texts))
         if is_shared:  # a brace must not open one of Jinja's tags, or run into the next
             parts[-1] = re.sub(r"\{(?=[{%#]|$)", '{{ "{" }}', parts[-1])
+    # At the end of the line, a brace is harmless.
     return re.sub(r'\{\{ "\{" \}\}$', "{", "".join(parts))
 
 

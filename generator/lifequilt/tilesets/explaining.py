@@ -18,13 +18,13 @@ from lifequilt.life.rules import Rule
 from lifequilt.life.surface import DEAD_EDGES, TORUS, Surface
 from lifequilt.tilesets import catalogue
 from lifequilt.tilesets.designs import Design, Values
-from lifequilt.tilesets.folders import TEMPLATE, small_text
+from lifequilt.tilesets.folders import TEMPLATE, read_small_text
 from lifequilt.tilesets.sandbox import render_user
 from lifequilt.tilesets.templating import JOINT, MARKS, render_builtin, render_marked
 from lifequilt.tilesets.tileset import TileSet, tile_text
 
 MARK = re.compile(f"[{MARKS}]")
-WIDEST = 48  # code that is longer does not push the other reasons to the right
+MAX_CODE_COLUMN = 48  # a longer fragment does not push the other reasons to the right
 
 
 @dataclass(frozen=True)
@@ -46,7 +46,7 @@ class Explanation:
     def listing(self) -> str:
         """The code as text, with a fragment and its reason on each line."""
         rows = [(fragment.text.removesuffix("\n"), fragment.reason) for fragment in self.fragments]
-        width = max((len(text) for text, _ in rows if len(text) <= WIDEST), default=0)
+        width = max((len(text) for text, _ in rows if len(text) <= MAX_CODE_COLUMN), default=0)
         return "".join(f"{text:<{width}}  # {why}\n" if why else f"{text}\n" for text, why in rows)
 
     def __str__(self) -> str:
@@ -63,9 +63,9 @@ class _Comments:
     def marked(self, source: str, syntax: Environment) -> str:
         """Return the template with a mark in place of each comment. Its header is set aside."""
         parts: list[str] = []
-        opening = True
+        at_start = True
         for _, kind, text in syntax.lex(source):
-            if kind == "comment" and opening:
+            if kind == "comment" and at_start:
                 first, _, rest = text.strip().partition("\n")
                 self.headers.append(f"{first}\n{textwrap.dedent(rest)}".strip())
             elif kind == "comment":
@@ -73,13 +73,13 @@ class _Comments:
                 self._reasons[parts[-1]] = " ".join(text.split())
             elif not kind.startswith("comment_"):
                 parts.append(text)
-            opening &= kind == "comment_begin" or not text.strip()
+            at_start &= kind == "comment_begin" or not text.strip()
         return "".join(parts)
 
     def fragments(self, marked: str, text: str) -> list[Fragment]:
         """Cut the text at each mark and line end. A comment on its own explains what follows."""
         found, reasons, start = list[Fragment](), list[str](), 0
-        for place, mark in [*_places(marked, text), (len(text), JOINT)]:
+        for place, mark in [*_mark_places(marked, text), (len(text), JOINT)]:
             *lines, last = re.split("(?<=\n)", text[start:place])
             for line in lines:
                 if line == "\n" and found and not found[-1].text.endswith("\n"):
@@ -95,7 +95,7 @@ class _Comments:
         return found
 
 
-def _places(marked: str, text: str) -> Iterator[tuple[int, str]]:
+def _mark_places(marked: str, text: str) -> Iterator[tuple[int, str]]:
     """Yield each mark and its place in the text, even if a filter treated the two differently."""
     bare = MARK.sub("", marked)
     blocks = [(0, 0, len(text))]
@@ -103,8 +103,13 @@ def _places(marked: str, text: str) -> Iterator[tuple[int, str]]:
         blocks = [*SequenceMatcher(None, bare, text, autojunk=False).get_matching_blocks()]
     for number, mark in enumerate(MARK.finditer(marked)):
         place = mark.start() - number
-        there, here, length = next(block for block in blocks if place <= block[0] + block[2])
-        yield here + min(max(place - there, 0), length), mark[0]
+        yield matching_place(place, blocks), mark[0]
+
+
+def matching_place(place: int, blocks: Iterable[tuple[int, int, int]]) -> int:
+    """Return where a place in one text lies in another, given difflib's matching blocks."""
+    start, other_start, length = next(block for block in blocks if place <= block[0] + block[2])
+    return other_start + min(max(place - start, 0), length)
 
 
 def explain_tiles(tiles: TileSet) -> Explanation | None:
@@ -121,7 +126,7 @@ def explain_folder(tiles: TileSet, states: Iterable[int]) -> dict[int, Explanati
     """Explain the tiles of these states, but only those that the folder's template makes."""
     if not (tiles.folder and (path := tiles.folder / TEMPLATE).is_file()):
         return {}
-    comments, source, by_state = _Comments(), small_text(path), tiles.by_state
+    comments, source, by_state = _Comments(), read_small_text(path), tiles.by_state
     states = tuple(states)
     texts = {
         state: text
@@ -131,7 +136,7 @@ def explain_folder(tiles: TileSet, states: Iterable[int]) -> dict[int, Explanati
     marked_source = comments.marked(source, Environment(keep_trailing_newline=True))
     try:
         marked_texts = render_user(marked_source, str(path), tuple(texts), marked=True)
-    except InputError:  # a filter that needs digits, say, was given a mark
+    except InputError:  # a mark upset a filter, such as one that needs digits
         marked_texts = tuple(texts.values())
     return {
         state: Explanation(comments.headers, comments.fragments(marked, text))

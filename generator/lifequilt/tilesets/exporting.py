@@ -20,7 +20,7 @@ def write_folder(tiles: TileSet, folder: Path, inputs: Inputs, template: bool = 
     Another set that is there is moved aside.
     """
     subfolders = [re.sub(r"\W", "_", leg.language.name.lower()) for leg in tiles.later]
-    subfolders = [
+    subfolders = [  # legs in the same language are told apart by their numbers
         f"{name}-{number}" if subfolders.count(name) > 1 else name
         for number, name in enumerate(subfolders, 2)
     ]
@@ -32,24 +32,32 @@ def write_folder(tiles: TileSet, folder: Path, inputs: Inputs, template: bool = 
         texts = {f"{state_name(state)}.txt": tile_text(t) for state, t in tiles.by_state.items()}
     texts[SETTINGS] = _settings_of(tiles, subfolders).text
     rule_file = f"{tiles.rule.name}.rule"
-    is_there = inputs.role_of(folder / rule_file) == RULE
-    if not is_there and (definition := rule_file_text(tiles.rule)):
+    was_read_from_there = inputs.role_of(folder / rule_file) == RULE
+    if not was_read_from_there and (definition := rule_file_text(tiles.rule)):
         texts[rule_file] = definition
-    scripts = {name: path for name, path in tiles.command.files.items() if _beside(path, tiles)}
+    scripts = {
+        name: path for name, path in tiles.command.files.items() if _is_beside_tiles(path, tiles)
+    }
     contents = {folder / name: text.encode() for name, text in texts.items()}
     contents |= {folder / name: path.read_bytes() for name, path in scripts.items()}
     files.check_room(folder, sum(map(len, contents.values())))
-    there = sorted({*folder_files(folder), *filter(Path.exists, contents)})
-    if any(not path.is_file() or path.read_bytes() != contents.get(path) for path in there):
-        for path in there:
-            if role := inputs.role_of(path):
-                raise InputError(f"{path} is {role}, and would be replaced; name another folder")
-        files.move_aside(there, f"the set that was in {folder}")
+    _move_other_set_aside(folder, contents, inputs)
     for path, data in contents.items():
         files.write(path, [data])
     for name, path in scripts.items():
         if not path.samefile(folder / name):
             shutil.copymode(path, folder / name)
+
+
+def _move_other_set_aside(folder: Path, contents: dict[Path, bytes], inputs: Inputs) -> None:
+    """Move the set that is in the folder aside, unless it already has these contents."""
+    existing = sorted({*folder_files(folder), *filter(Path.exists, contents)})
+    if all(path.is_file() and path.read_bytes() == contents.get(path) for path in existing):
+        return
+    for path in existing:
+        if role := inputs.role_of(path):
+            raise InputError(f"{path} is {role}, and would be replaced; name another folder")
+    files.move_aside(existing, f"the set that was in {folder}")
 
 
 def _settings_of(tiles: TileSet, subfolders: list[str]) -> FolderSettings:
@@ -67,5 +75,5 @@ def _settings_of(tiles: TileSet, subfolders: list[str]) -> FolderSettings:
     )
 
 
-def _beside(path: Path, tiles: TileSet) -> bool:
+def _is_beside_tiles(path: Path, tiles: TileSet) -> bool:
     return bool(tiles.folder and path.is_file() and path.parent == tiles.folder.absolute())

@@ -13,7 +13,7 @@ from lifequilt.errors import InputError
 
 @dataclass(frozen=True)
 class FolderSettings:
-    """The keys, with what it means to leave each out."""
+    """The keys of `tiles.toml`, with their defaults."""
 
     run: str | None = None
     rule: str | None = None
@@ -28,7 +28,8 @@ class FolderSettings:
     @property
     def text(self) -> str:
         """The text of a `tiles.toml` with these settings."""
-        return tomli_w.dumps({k: v for k, v in asdict(self).items() if v != DEFAULTS[k]})
+        changed = {key: value for key, value in asdict(self).items() if value != DEFAULTS[key]}
+        return tomli_w.dumps(changed)
 
 
 DEFAULTS: Mapping[str, object] = {field.name: field.default for field in fields(FolderSettings)}
@@ -47,7 +48,8 @@ def parse_settings(text: str) -> FolderSettings:
             raise InputError(f"{key} must be true or false, with no quotes")
         if key != "final_newline" and not isinstance(value, str):
             raise InputError(f"{key} must be a string in quotes")
-    if (name := values.get("language")) is not None and not (name.strip() and name.isprintable()):
+    name = values.get("language")
+    if name is not None and not (name.strip() and name.isprintable()):
         raise InputError(f"language must be a name on one line, not {name!r}")
     if (suffix := values.get("extension")) is not None:
         if not re.fullmatch(r"\.?[\w+-]{1,20}(\.[\w+-]{1,20})?", suffix):

@@ -7,9 +7,10 @@ from importlib import resources
 
 from jinja2 import Environment, FunctionLoader, StrictUndefined
 
-# Marks are characters for private use, which no tile holds. This one is where lines were joined.
+# To explain a tile, its template is rendered with marks: private-use characters, which no tile
+# holds. JOINT marks where two lines were joined, and each of the others stands for a comment.
 JOINT = "\U000f0000"
-MARKS = f"{JOINT}-\U000ffffd"
+MARKS = f"{JOINT}-\U000ffffd"  # for a character class in a regular expression
 
 Edit = Callable[[str, Environment], str]  # a template's source, changed before it is parsed
 

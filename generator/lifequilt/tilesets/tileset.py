@@ -1,4 +1,4 @@
-"""A tile set, and a quilt: a grid laid out in one."""
+"""A tile set, and a quilt, which is a grid together with the tile set that it is written in."""
 
 import re
 from collections.abc import Mapping
@@ -33,12 +33,12 @@ class TileSet:
     later: tuple["TileSet", ...] = ()  # in a relay, the sets of the next generations, in turn
     output: str | None = None  # the file that a program writes, if it does not print
     final_newline: bool = True
-    needs: str = ""  # for built-in tiles that only some interpreters of the language can run: which
+    needs: str = ""  # which interpreters can run the tiles, if only some of the language's can
     folder: Path | None = None  # where the tiles were read from; None for a built-in set
 
     @cached_property
     def legs(self) -> tuple["TileSet", ...]:
-        """The set of each generation in turn, from this one until it comes round again."""
+        """The sets of a relay in turn, starting with this one. Any other set has just one leg."""
         ring = (replace(self, later=()), *self.later)
         return tuple(replace(leg, later=ring[n + 1 :] + ring[:n]) for n, leg in enumerate(ring))
 
@@ -61,7 +61,8 @@ class TileSet:
 
     def program_size(self, columns: int, rows: int) -> int:
         """Return the length in bytes of a program of so many tiles."""
-        return (columns * self.width + 1) * rows * self.height - (not self.final_newline)
+        length = (columns * self.width + 1) * rows * self.height
+        return length if self.final_newline else length - 1
 
 
 @dataclass(frozen=True)
@@ -126,7 +127,10 @@ def tile_text(tile: Tile) -> str:
 
 
 def check_shape(tiles: Mapping[str, Tile]) -> None:
-    """Raise ShapeError unless these tiles, keyed by their sources, obey the first rule."""
+    """Raise ShapeError unless the tiles are distinct, equal rectangles of printable ASCII.
+
+    The keys say where each tile came from, for the message.
+    """
     for source, tile in tiles.items():
         _check_characters(source, tile)
     first_source, first = next(iter(tiles.items()))

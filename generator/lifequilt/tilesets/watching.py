@@ -8,16 +8,19 @@ from pathlib import Path
 
 import watchfiles
 
-from lifequilt.tilesets.folders import OUR_FILES, SETTINGS
+from lifequilt.tilesets.folders import SET_FILE_NAME, SETTINGS
 
-READY_AFTER = 100  # milliseconds
+FIRST_YIELD_MILLISECONDS = 100
 
 
 def saves(folder: Path) -> Iterator[None]:
     """Yield once now, and once after each change, even one made while the caller was busy."""
     # The watch begins only when it is first waited on, so a timeout gives the first yield.
     batches = watchfiles.watch(
-        folder, watch_filter=_is_part_of_set, rust_timeout=READY_AFTER, yield_on_timeout=True
+        folder,
+        watch_filter=_is_part_of_set,
+        rust_timeout=FIRST_YIELD_MILLISECONDS,
+        yield_on_timeout=True,
     )
     for number, changes in enumerate(batches):
         if changes or number == 0:
@@ -25,9 +28,9 @@ def saves(folder: Path) -> Iterator[None]:
 
 
 def _is_part_of_set(_: watchfiles.Change, name: str) -> bool:
-    """Return whether this is a tile, a rule file, or a script that some settings above it name."""
+    """Return whether this is a tile, a rule file, or a script that the nearest tiles.toml names."""
     path = Path(name)
-    if OUR_FILES.fullmatch(path.name) or path.suffix == ".rule":
+    if SET_FILE_NAME.fullmatch(path.name) or path.suffix == ".rule":
         return True
     word = rb"(?<![\w.-])" + re.escape(os.fsencode(path.name)) + rb"(?![\w.-])"
     for folder in path.parents:

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import TypeVar
 
 from lifequilt import files
-from lifequilt.errors import InputError, blaming
+from lifequilt.errors import InputError, prefix_errors
 from lifequilt.inputs import RULE, note_input
 from lifequilt.life.rule_files.table_text import Lines, read_table
 from lifequilt.life.rule_files.tree_text import read_tree, write_tree
@@ -73,7 +73,7 @@ class RuleFile:
 def open_rule_file(path: Path) -> RuleFile:
     """Return what a file holds, under the name that it gives, or else the file's."""
     note_input(path, RULE)
-    with blaming(path):
+    with prefix_errors(path):
         try:
             if path.stat().st_size > MAX_BYTES:
                 raise InputError(f"it is past the limit of {MAX_BYTES // 2**20} MiB")

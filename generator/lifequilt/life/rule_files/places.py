@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from pathlib import Path
 
-from lifequilt.errors import blaming
+from lifequilt.errors import prefix_errors
 from lifequilt.life.rule_files import SUFFIXES, TITLE, RuleFile, open_rule_file, read_rule_file
 
 
@@ -54,7 +54,7 @@ def blocks_named(name: str, text: str) -> Iterator[RuleFile]:
         if matching := [form for form in (whole, first_word) if _is_same_name(form, name)]:
             following = TITLE.search(text, title.end())
             end = following.start() if following else len(text)
-            with blaming(f"{source}, counting from there"):
+            with prefix_errors(f"{source}, counting from there"):
                 block = read_rule_file(text[title.start() : end], name)
             yield replace(block, name=matching[0], source=source)
 

@@ -4,7 +4,7 @@ import logging
 import re
 from collections.abc import Sequence
 
-from lifequilt.errors import LineError, blaming
+from lifequilt.errors import LineError, prefix_errors
 from lifequilt.life.rule_files.transitions import TransitionReader
 from lifequilt.life.rules.table import Table
 from lifequilt.life.rules.tree import NE, NW, SE, SW, E, N, S, W
@@ -52,7 +52,7 @@ def read_table(start: int, lines: Lines) -> Table:
     ring = RINGS[shape]
     reader = TransitionReader(states, len(ring))
     for number, line in body:
-        with blaming(f"line {number}"):
+        with prefix_errors(f"line {number}"):
             reader.read(line)
     if overlong := reader.overlong_line:
         log.warning("as in Golly, what follows the result is ignored in %r", overlong[:80])

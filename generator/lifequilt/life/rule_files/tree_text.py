@@ -7,7 +7,7 @@ from itertools import islice
 from lifequilt.errors import InputError, LineError
 from lifequilt.life.rule_files.table_text import RINGS, Lines
 from lifequilt.life.rule_files.transitions import MAX_TRANSITIONS
-from lifequilt.life.rules.tree import CENTRE_LAST, C, Tree, reduced
+from lifequilt.life.rules.tree import CENTRE_LAST, C, Tree, build_tree
 from lifequilt.limits import MAX_STATES
 
 
@@ -46,7 +46,7 @@ def read_tree(start: int, lines: Lines) -> Tree:
     def children_of(level: int, node: int) -> list[int]:
         return [node] * states if level < skipped_levels else nodes[node]
 
-    return reduced(CENTRE_LAST, len(nodes) - 1, children_of)
+    return build_tree(CENTRE_LAST, len(nodes) - 1, children_of)
 
 
 def write_tree(tree: Tree) -> str:

@@ -39,11 +39,11 @@ def keeps_empty_space(rule: Rule) -> bool:
 
 
 def aged(cells: Cells, states: int) -> Cells:
-    """Return each cell as it is if it does not live: one state older, or dead after the last."""
+    """Return the next state of each cell that is not live next: one older, or 0 after the last."""
     return np.array([0, *range(2, states), 0], np.uint8)[cells]
 
 
 def views(padded: Cells) -> list[Cells]:
-    """Return an array for each place of a 3x3 block: the state that every cell sees there."""
+    """Return nine arrays, one for each place of a 3x3 block: the state there, for every cell."""
     height, width = padded.shape
     return [padded[y : height - 2 + y, x : width - 2 + x] for y in range(3) for x in range(3)]

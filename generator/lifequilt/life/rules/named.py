@@ -36,7 +36,7 @@ class NamedRule:
     definition: Definition
     colours: bytes = b""  # a state, red, green and blue, for each state that has a colour
     # The compressed tree in a program's tiles, kept because another zlib might give other bytes.
-    packed: str | None = None
+    packed_tree: str | None = None
     # True if the program's rule file was not found, so that the tiles' own tree stands in.
     file_not_found: bool = field(default=False, compare=False)
     state_names: tuple[tuple[int, str], ...] = field(default=(), compare=False)  # from @NAMES

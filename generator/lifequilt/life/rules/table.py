@@ -49,9 +49,11 @@ class Table:
 
     @cached_property
     def _accepting(self) -> list[list[int]]:
-        """For the centre and each neighbour, and each state: the transitions that accept it."""
+        """The transitions that accept each state, as bits, indexed [centre or neighbour, state]."""
         columns = zip(*((t.centre, *t.ring) for t in reversed(self.transitions)), strict=True)
-        return [[_having(state, column) for state in range(self.states)] for column in columns]
+        return [
+            [_sets_containing(state, column) for state in range(self.states)] for column in columns
+        ]
 
     def _result(self, centre: int, ring: Sequence[int]) -> int:
         """Return a cell's next state. A set of transitions is a number with a bit for each."""
@@ -70,13 +72,15 @@ class Table:
         return self.transitions[first].result if matches else centre
 
 
-def _having(state: int, sets: Sequence[int]) -> int:
+def _sets_containing(state: int, sets: Sequence[int]) -> int:
     """Return a bit for each set, the last one lowest, that says whether it has this state."""
     return int("".join("01"[states >> state & 1] for states in sets), 2)
 
 
 def _in_any_order(candidates: int, slots: list[list[int]], ring: Sequence[int]) -> int:
     """Return the candidate transitions in which each neighbour can match a different slot."""
+    # Each neighbour in turn takes a free slot. For each set of slots taken, as bits, this holds
+    # the transitions that still fit.
     by_slots_taken = {0: candidates}
     for state in ring:
         further: dict[int, int] = defaultdict(int)

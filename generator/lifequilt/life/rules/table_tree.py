@@ -9,7 +9,7 @@ from functools import cache
 from typing import TYPE_CHECKING
 
 from lifequilt.errors import InputError
-from lifequilt.life.rules.tree import AROUND, CENTRE_FIRST, Tree, in_better_order, reduced
+from lifequilt.life.rules.tree import AROUND, CENTRE_FIRST, Tree, build_tree, in_better_order
 from lifequilt.limits import MAX_STATES
 
 if TYPE_CHECKING:
@@ -26,7 +26,7 @@ def tree_of(table: "Table") -> Tree:
     any_ring = (forest.all_states,) * len(AROUND)
     unchanged = forest.node(forest.matching(any_ring, state) for state in range(table.states))
     root = forest.first_of([*map(forest.transition, table.transitions), unchanged])
-    return in_better_order(reduced(CENTRE_FIRST, root, lambda _, node: forest.branches[node]))
+    return in_better_order(build_tree(CENTRE_FIRST, root, lambda _, node: forest.branches[node]))
 
 
 class _Forest:

@@ -46,7 +46,7 @@ class Tree:
         return nodes.astype(np.uint8)
 
 
-def reduced(
+def build_tree(
     order: tuple[int, ...], root: Hashable, children: Callable[[int, Any], Iterable[Hashable]]
 ) -> Tree:
     """Build a tree from its root and `children(level, node)`. The last level's are states.
@@ -82,4 +82,4 @@ def in_better_order(centre_first: Tree) -> Tree:
         nodes_allowed -= len(nodes)
         if nodes_allowed < 0:
             return centre_first
-    return reduced(CENTRE_LAST, root, children)
+    return build_tree(CENTRE_LAST, root, children)

@@ -1,4 +1,4 @@
-"""A rule that a file names and we lack. Its pattern can be shown, but not stepped."""
+"""An unsupported rule that a file names. Its pattern can be shown, but not stepped."""
 
 from dataclasses import dataclass
 
@@ -12,11 +12,11 @@ class UnknownRule:
     """The name as it was written, and the error to raise if it is stepped."""
 
     name: str
-    why: str
+    error: str
     attached: str | None = None  # the text of a rule file that came with the pattern
 
     alphabet = range(MAX_STATES)
     radius = 1
 
     def step(self, padded: Cells) -> Cells:
-        raise InputError(self.why)
+        raise InputError(self.error)

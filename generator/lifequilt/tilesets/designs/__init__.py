@@ -29,7 +29,7 @@ def edge_values(surface: Surface) -> Values:
 class Rules:
     """The rules that a design can apply."""
 
-    words: str
+    description: str
     include: Callable[[Rule], bool]
 
 
@@ -51,7 +51,7 @@ class Design(ABC):
     memory: float = 0  # bytes of memory for each byte of program, if the set holds it whole
     size: tuple[int, int] | None = None  # set if the tiles work for only one size of grid
     output: str | None = None  # the file that a program writes, if it does not print
-    needs: str = ""  # set if the tiles rely on more than the language promises: which interpreters
+    needs: str = ""  # which interpreters can run the tiles, if only some of the language's can
 
     def offers(self, rule: Rule, surface: Surface) -> bool:
         """Return True if there are tiles for this rule on this surface."""
@@ -99,7 +99,7 @@ class Design(ABC):
 class FixedTiles(Design):
     """Tiles for Life whose template, given a `state`, is the tile itself."""
 
-    quine_signs: tuple[str, ...] = ("exec", "eval")  # every tile holds one of these
+    markers: tuple[str, ...] = ("exec", "eval")  # every tile holds one of these
 
     def tiles(self, rule: Rule, surface: Surface) -> tuple[Tile, ...]:
         values = self.values(rule, surface)
@@ -110,5 +110,5 @@ class FixedTiles(Design):
         return {"state": 1}
 
     def guess_rules(self, lines: Sequence[str]) -> Iterable[Rule]:
-        """Guess Life only if the text has a sign of this quine. That saves rendering."""
-        return [LIFE] if any(sign in line for line in lines for sign in self.quine_signs) else []
+        """Guess Life only if the text holds a marker, to save rendering the tiles in vain."""
+        return [LIFE] if any(marker in line for line in lines for marker in self.markers) else []

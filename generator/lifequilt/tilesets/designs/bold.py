@@ -27,7 +27,7 @@ def _counts(rule: Rule) -> tuple[set[int], set[int]] | None:
     return rule.counts() if isinstance(rule, BlockRule) and rule.states == 2 else None
 
 
-# A dead tile holds no rule, so a row of dead tiles can only print itself.
+# B0 is left out: a dead tile holds no rule, so a row of dead tiles can only print itself.
 LIFE_LIKE = Rules("Life-like, no B0", lambda rule: bool(_counts(rule)) and keeps_empty_space(rule))
 
 
@@ -61,7 +61,7 @@ class Bold(Packed):
         sizes = _sizes()
         while True:
             values["width"], values["height"] = size = next(sizes)
-            if _suits(*size, render_builtin(self.template, **values)):
+            if _fits(*size, render_builtin(self.template, **values)):
                 return Plan(values, partial(_tiles, *size))
 
 
@@ -76,7 +76,7 @@ def _sizes() -> Iterator[tuple[int, int]]:
             yield width, height
 
 
-def _suits(width: int, height: int, code: str) -> bool:
+def _fits(width: int, height: int, code: str) -> bool:
     """Return whether the code fits tiles of this size, and leaves the dead one light enough."""
     dead, live = _tiles(width, height, code)
     fits = len(live) == height and all(len(line) == width for line in live)

@@ -7,7 +7,6 @@ import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from itertools import chain
 
 from lifequilt.errors import InputError
 from lifequilt.life.rules import Rule
@@ -19,7 +18,11 @@ from lifequilt.tilesets.folders import MAX_TILE_BYTES
 from lifequilt.tilesets.templating import render_builtin
 from lifequilt.tilesets.tileset import Tile, TileSet
 
-UNJOINED = (DEAD_EDGES, TORUS, ENDLESS)  # the surfaces that need no border copied from elsewhere
+PLAIN_SURFACES = (
+    DEAD_EDGES,
+    TORUS,
+    ENDLESS,
+)  # the surfaces that need no border copied from elsewhere
 MAX_LINES = 63  # of code. Longer code makes the tile wider, so that recognition sees it whole.
 
 
@@ -100,7 +103,7 @@ class Carried(Packed):
         return {
             **kernel_values(self.kernels, rule),
             **edge_values(surface),
-            "joined": None if surface in UNJOINED else surface,
+            "joined": None if surface in PLAIN_SURFACES else surface,
             "radius": rule.radius,
             "width": width,
             "chunk": width - self.layout.overhead,
@@ -119,8 +122,10 @@ class Carried(Packed):
             for lines in range(1, MAX_LINES + 1)
             for width in layout.widths(lines)
         )
-        wider = range(sizes[-1][1] + 1, MAX_TILE_BYTES // layout.height(MAX_LINES))
-        for width, lines in chain((size[1:] for size in sizes), ((w, MAX_LINES) for w in wider)):
+        usual = [(width, lines) for _, width, lines in sizes]
+        widths = range(usual[-1][0] + 1, MAX_TILE_BYTES // layout.height(MAX_LINES))
+        wider = [(width, MAX_LINES) for width in widths]
+        for width, lines in usual + wider:
             room = (width - layout.overhead) * lines
             if shortest <= room and len(self._code(rule, surface, width, lines)) <= room:
                 return width, lines
@@ -130,9 +135,10 @@ class Carried(Packed):
         )
 
     def _unpack(self, lines: Sequence[str]) -> Iterator[str]:
-        """Yield the code in the first few columns of tiles, for each width the heads suggest."""
-        heads = [line.split(HEAD)[1:4] for line in lines if HEAD in line][:3]
-        widths = {len(HEAD + rest) for rests in heads for rest in rests}
+        """Yield the code in the first few columns of tiles, at each width that they might have."""
+        # A tile is as wide as the distance from one HEAD to the next.
+        first_lines = [line for line in lines if HEAD in line][:3]
+        widths = {len(HEAD + rest) for line in first_lines for rest in line.split(HEAD)[1:4]}
         for width in (width for width in widths if width * MAX_LINES < MAX_TILE_BYTES):
             chunk = max(width - self.layout.overhead, 1)
             quoted = re.compile(rf"""['"](.{{{chunk}}})['"] *#""")
@@ -145,7 +151,7 @@ class Joined(Carried):
     """The carried design for edges that join with a twist or a shift, or as on a sphere."""
 
     def offers(self, rule: Rule, surface: Surface) -> bool:
-        return surface not in UNJOINED and any(k.takes(rule) for k in self.kernels)
+        return surface not in PLAIN_SURFACES and any(k.takes(rule) for k in self.kernels)
 
     def guesses(self, lines: Sequence[str]) -> Iterable[tuple[Rule, Surface]]:
         surfaces = []

@@ -15,7 +15,7 @@ from lifequilt.life.rules.moore import MOORE
 from lifequilt.limits import MAX_STATES
 from lifequilt.tilesets.designs import Values
 
-SURVIVAL = 10  # in a counting constant, the bit for survival with no neighbours
+SURVIVAL_BIT = 10  # in a counting constant, the bit for survival with no neighbours
 MAX_GUESSES = 4  # the most constants, and numbers of states, to read from a damaged program
 
 
@@ -44,7 +44,7 @@ def rules_in(kernels: Sequence[Kernel], codes: Iterable[str]) -> list[Rule]:
 
 def counting_constant(born: Iterable[int], survive: Iterable[int]) -> int:
     """Return a number with bit n for birth on n neighbours, and bit SURVIVAL + n for survival."""
-    return sum(1 << n for n in born) + sum(1 << SURVIVAL + n for n in survive)
+    return sum(1 << n for n in born) + sum(1 << SURVIVAL_BIT + n for n in survive)
 
 
 def labels(code: str) -> set[str]:
@@ -59,7 +59,7 @@ def _for_one_rule(name: str, rule: Rule) -> Kernel:
 def _decode_count(code: str) -> Iterator[Rule]:
     for constant, states in _constants("[1-9][0-9]{0,5}|0", code):
         born = {n for n in range(9) if constant >> n & 1}
-        survive = {n for n in range(9) if constant >> SURVIVAL + n & 1}
+        survive = {n for n in range(9) if constant >> SURVIVAL_BIT + n & 1}
         yield BlockRule(table_of(born, survive), states)
 
 

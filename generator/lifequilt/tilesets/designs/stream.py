@@ -1,5 +1,6 @@
 """The design of `templates/stream/`: choose a kernel and a size, pack the code, and read it back.
 
+The *carrier* is the code that gathers the rows and prints the tiles; the *kernel* applies the rule.
 `_tile` mirrors the code in `stream/carrier.j2` that reprints the tile.
 """
 
@@ -20,7 +21,7 @@ from lifequilt.tilesets.tileset import Tile
 KERNELS = (LIFE_ROWS, *CELLWISE)
 MAX_STATES = 10  # a cell is one digit
 
-# The first line and the foot set the least width. The interpreter keeps several copies of every
+# The first and last lines set the least width. The interpreter keeps several copies of every
 # row's line of cells, so time and memory set the greatest.
 WIDTHS = range(32, 39)
 HEIGHTS = range(9, 24)
@@ -82,7 +83,7 @@ class Stream(Packed):
 
     def plan(self, rule: Rule, surface: Surface) -> Plan:
         kernel = kernel_values(KERNELS, rule)
-        size = _fit(self.template, kernel, surface)
+        size = _smallest_size(self.template, kernel, surface)
         return Plan(
             _values(kernel, size),
             lambda code: tuple(_tile(size, code, state) for state in rule.alphabet),
@@ -107,12 +108,16 @@ def _values(kernel: Values, size: _Size) -> Values:
 
 
 def _turns(height: int) -> str:
-    """Return a letter for each of five turns, whose code modulo height + 1 counts its lines."""
-    silent = ord("Z") - ord("Z") % (height + 1)
-    return bytes([silent, silent, silent, silent - 1, silent]).decode()
+    """Return a letter for each of an endless tile's five passes over the grid.
+
+    A letter's code modulo height + 1 is how many lines the pass prints for a row: all or none.
+    """
+    prints_none = ord("Z") - ord("Z") % (height + 1)
+    prints_all = prints_none - 1
+    return bytes([prints_none, prints_none, prints_none, prints_all, prints_none]).decode()
 
 
-def _fit(template: str, kernel: Values, surface: Surface) -> _Size:
+def _smallest_size(template: str, kernel: Values, surface: Surface) -> _Size:
     """Return the smallest size that holds its own code.
 
     A larger size has longer numbers in its code, so the smallest size's code rules most sizes out.

@@ -1,17 +1,18 @@
 """The function that writes a web page."""
 
+from pathlib import Path
 from typing import Unpack
 
 from lifequilt import files
-from lifequilt.api.arguments import File, checked
-from lifequilt.api.destinations import as_path, check_destinations
-from lifequilt.api.values import Grid, public
+from lifequilt.api.arguments import File, checks_arguments
+from lifequilt.api.destinations import check_destinations
+from lifequilt.api.values import Grid, public_grid
 from lifequilt.loading import load
 from lifequilt.loading.choices import Options
 from lifequilt.loading.sources import Source
 
 
-@checked
+@checks_arguments
 def page(
     source: Source, output: File, *, pyodide: str | None = None, **options: Unpack[Options]
 ) -> Grid:
@@ -21,10 +22,8 @@ def page(
     """
     from lifequilt.pages.page import opening_quilt, page_html
 
-    path = as_path("output", output)
-    assert path
     settings = load(source, **options)
     quilt = opening_quilt(settings)
     check_destinations(settings, page=output)
-    files.write(path, [page_html(quilt, settings, pyodide)])
-    return public(quilt.grid)
+    files.write(Path(output), [page_html(quilt, settings, pyodide)])
+    return public_grid(quilt.grid)
