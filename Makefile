@@ -11,7 +11,9 @@ demo: $(READY)
 	$(BIN)/lifequilt evolve out/gun.py -n 30 --check
 	$(BIN)/lifequilt page gosper-gun -o out/gun.html
 
+# An editable install is not compiled, and the tests start the command many times.
 test: $(READY) $(NODE)
+	$(BIN)/python -m compileall -q generator
 	$(BIN)/pytest -n auto
 
 lint: $(READY) $(NODE)

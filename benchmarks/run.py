@@ -13,6 +13,7 @@ import numpy as np
 import lifequilt
 from against_release import release
 from browser import gif_size, page_pace
+from commands import commands
 from floors import GENERATION, PYTHON, generation
 from junk import junk
 from lifequilt.life.surface import Cells
@@ -70,27 +71,11 @@ def gun(folder: Path) -> None:
         row(label, shell.wall, ours.wall, ours.wall / shell.wall)
 
 
-def commands(folder: Path) -> None:
-    big = folder / "big.py"
-    heading("Commands", "command", "wall s", "MB")
-    gif = ["evolve", "random:100x100:1", "--gif", folder / "a.gif", "-n"]
-    jobs: dict[str, list[object]] = {
-        "`--help`": ["--help"],
-        "`generate`, 1000x1000": ["generate", "random:1000x1000:1", "--margin", 0, "-o", big],
-        "`show`, 1000x1000": ["show", big],
-        "`evolve --check`, 1000x1000": ["evolve", big, "--check"],
-        "`evolve --gif`, 100x100, 30 frames": [*gif, 29],
-        "`evolve --gif`, 100x100, 300 frames": [*gif, 299],
-        "`spiral 550`": ["spiral", 550],
-        "`spiral 2000`": ["spiral", 2000],
-        "`verify fast`": ["verify", "fast"],
-        "`verify golf`": ["verify", "golf"],
-        "`verify golf --size 4x3`": ["verify", "golf", "--size", "4x3"],
-        "`verify golf --edges torus`": ["verify", "golf", "--edges", "torus"],
-    }
-    for label, words in jobs.items():
-        cost = measure([LIFEQUILT, *words])
-        row(label, cost.wall, round(cost.megabytes))
+def verdicts(folder: Path) -> None:
+    heading("The judge", "command", "wall s", "MB")
+    for arguments in ("fast", "golf", "golf --size 4x3", "golf --edges torus"):
+        cost = measure([LIFEQUILT, "verify", *arguments.split()])
+        row(f"`verify {arguments}`", cost.wall, round(cost.megabytes))
 
 
 def golfed(folder: Path) -> None:
@@ -170,7 +155,7 @@ def refusals(folder: Path) -> None:
 TABLES = {
     table.__name__: table
     for table in (
-        *(release, life, endless, families, rules, golly, gun, commands, golfed),
+        *(release, life, endless, families, rules, golly, gun, commands, verdicts, golfed),
         *(reading, refusals, junk, mutation, page_pace, gif_size),
     )
 }

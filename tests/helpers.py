@@ -41,11 +41,14 @@ def cli(*args, stdin=None, **options):
 @cache
 def _working(name):
     for folder in os.get_exec_path():
-        # A version manager's stub may be on PATH for a Python that is not there.
-        path = shutil.which(name, path=folder)
-        trial = [path, "-c", "pass"] if name.startswith("python") else ["true"]
-        if path and subprocess.run(trial, capture_output=True).returncode == 0:
+        if not (path := shutil.which(name, path=folder)):
+            continue
+        if not name.startswith("python"):
             return path
+        # A version manager's stub is slow, and may be on PATH for a Python that is not there.
+        words = [path, "-c", "import sys; print(sys.executable)"]
+        if real_path := subprocess.run(words, capture_output=True, text=True).stdout.strip():
+            return real_path
     return None
 
 

@@ -16,6 +16,7 @@ import click
 import pytest
 from markdown_it import MarkdownIt
 
+from forking import server_folder
 from helpers import ROOT
 from lifequilt.cli import lifequilt as cli
 from lifequilt.patterns.named import CLASSICS
@@ -29,7 +30,8 @@ def blocks(page):
 
 
 def shell(script):
-    path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
+    folders = [server_folder(), Path(sys.executable).parent, os.environ["PATH"]]
+    path = os.pathsep.join(map(str, folders))
     words = ["bash", "-e", "-o", "pipefail", "-c", script]
     done = subprocess.run(words, env={**os.environ, "PATH": path}, capture_output=True, text=True)
     assert done.returncode == 0, script + done.stdout + done.stderr

@@ -1,5 +1,7 @@
 """The command's entry point. It handles signals from the very start, so Ctrl-C is always quiet."""
 
+import gc
+import os
 import signal
 import sys
 import time
@@ -23,12 +25,15 @@ def main() -> None:
         number = getattr(signal, name, None)
         if number and signal.getsignal(number) != signal.SIG_IGN:
             signal.signal(number, interrupt)
+    # NumPy's linear algebra is never used, and starting its threads slows every command.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     try:
         from lifequilt.cli import run
 
         sys.exit(run())
     finally:
         ignore_until = float("inf")
+        gc.freeze()  # so that Python does not spend time on collecting garbage as it exits
         # An interrupted import may raise some other exception, so go by the signal alone.
         if status:
             sys.exit(status)

@@ -96,8 +96,8 @@ def test_a_wrong_call_is_named(call, complaint):
 
 def test_numpy_integers_do_not_overflow():
     seen = []
-    lifequilt.evolve("blinker", np.uint8(255), size="3x3", each=lambda n, _: seen.append(n))
-    assert seen == list(range(256))
+    lifequilt.evolve("blinker", np.int8(127), size="3x3", each=lambda n, _: seen.append(n))
+    assert seen == list(range(128))
     assert lifequilt.read("block", margin=np.uint8(200)).width == 402
     assert lifequilt.read("block", size=np.array([200, 100], np.uint8)).height == 100
     assert lifequilt.spiral(np.int8(100)).max() == 10_000

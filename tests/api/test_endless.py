@@ -207,7 +207,7 @@ def test_fate_knows_a_spaceship():
 def test_a_run_that_cannot_end_well_is_refused_before_it_starts(
     source, options, complaint, monkeypatch
 ):
-    monkeypatch.setattr(forecast, "GLANCE", 0.2)
+    monkeypatch.setattr(forecast, "LOOK_AHEAD_SECONDS", 0.2)
     with pytest.raises(InputError, match=complaint):
         lifequilt.evolve(source, keep="k", **options)
     assert not Path("k").exists()
@@ -221,7 +221,7 @@ def test_a_run_that_reaches_the_limit_saves_its_last_generation(monkeypatch):
 
 
 def test_a_long_run_says_so_before_it_starts(caplog, monkeypatch):
-    monkeypatch.setattr(forecast, "GLANCE", 60)
+    monkeypatch.setattr(forecast, "LOOK_AHEAD_SECONDS", 60)
     assert next(iter(lifequilt.evolution("r-pentomino", 1103))).population == 5
     assert "1,103 generations, growing to about 503x527 cells, may take about" in caplog.text
     assert "minutes; Golly is the tool for long runs" in caplog.text

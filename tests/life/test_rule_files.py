@@ -13,7 +13,7 @@ import lifequilt
 from helpers import assert_evolves, cli, picture, soup, stepped
 from lifequilt import InputError, ProgramError
 from lifequilt.life import lookup
-from lifequilt.life.functions import Results
+from lifequilt.life.functions import ResultTable
 from lifequilt.life.notation import parse_rule
 from lifequilt.life.rule_files import open_rule_file, read_rule, write_rule
 from lifequilt.life.rule_files.table_text import RINGS, SYMMETRIES
@@ -259,7 +259,7 @@ def test_a_cyclic_rule_of_many_states_has_a_small_tile_and_goes_back_to_golly():
 def test_a_long_tree_widens_the_tile_up_to_the_limit():
     def tangle(states):
         results = np.random.default_rng(0).integers(states, size=states**9, dtype=np.uint8)
-        return NamedRule("Tangle", Results(states, results.tobytes()))
+        return NamedRule("Tangle", ResultTable(states, results.tobytes()))
 
     tiles = catalogue.builtin("fast", tangle(3), DEAD_EDGES)
     assert tiles.width > 100

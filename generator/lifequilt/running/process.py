@@ -14,8 +14,8 @@ from pathlib import Path
 from typing import IO, Self
 
 from lifequilt.errors import InputError
-from lifequilt.running.family import TICK, ProcessTree
 from lifequilt.running.outcome import Outcome, Resource
+from lifequilt.running.process_tree import TICK, ProcessTree
 from lifequilt.wording import option
 
 BLOCK = 2**18
@@ -28,7 +28,7 @@ class Limits:
     """A run is stopped when it passes any of these."""
 
     output: int
-    seconds: float | None = None  # as `Family.seconds` counts them
+    seconds: float | None = None  # as `ProcessTree.seconds` counts them
     memory: int | None = None  # None for three quarters of the machine's
     cancel: threading.Event | None = None
     file: Path | None = None  # where the output is, if it is not printed
@@ -80,7 +80,7 @@ class Process:
             raise not_found(words[0]) from None
         except OSError as error:
             raise InputError(f"cannot run the interpreter {words[0]!r}: {error.strerror}") from None
-        self._family = ProcessTree(self._child.pid)
+        self._tree = ProcessTree(self._child.pid)
         self._blocks: queue.Queue[tuple[IO[bytes], bytes]] = queue.Queue(QUEUED_BLOCKS)
         self._fed = self._closed = False
         for pipe in (self._child.stdout, self._child.stderr):
@@ -88,7 +88,7 @@ class Process:
 
     def output(self, limits: Limits, feed: Iterable[bytes] = ()) -> Iterator[bytes]:
         """Feed the command these bytes, and yield what it prints. Its time starts now."""
-        self._fed, self._family = True, ProcessTree(self._child.pid)
+        self._fed, self._tree = True, ProcessTree(self._child.pid)
         if self._child.stdin:
             _in_background(_write_and_close, self._child.stdin, feed)
         return self._collect_output(limits)
@@ -132,7 +132,7 @@ class Process:
                     yield from map(_unix_lines, iter(partial(written.read, BLOCK), b""))
         except _LimitPassed as stop:
             stopped, exhausted = stop.cause, stop.exhausted
-        seconds = self._family.seconds
+        seconds = self._tree.seconds
         self.close()
         missing = limits.file.name if limits.file and not limits.file.is_file() else None
         status = self._child.returncode
@@ -155,7 +155,7 @@ class Process:
                 if not data:
                     open_pipes -= 1
                 yield pipe, data
-            if open_pipes and self._family.is_due:
+            if open_pipes and self._tree.is_due:
                 self._enforce(limits)
 
     def _enforce(self, limits: Limits) -> None:
@@ -164,23 +164,23 @@ class Process:
             raise _LimitPassed("was cancelled")
         with suppress(OSError):  # halved, as a line may end in two bytes there
             _check_flood(limits.file.stat().st_size // 2 if limits.file else 0, limits)
-        self._family.measure()
-        if limits.seconds is not None and self._family.seconds > limits.seconds:
+        self._tree.measure()
+        if limits.seconds is not None and self._tree.seconds > limits.seconds:
             raise _LimitPassed(f"timed out after {limits.seconds:g} s", "time")
         memory = limits.memory or _default_memory_limit()
-        if self._family.memory > memory:
+        if self._tree.memory > memory:
             raise _LimitPassed(f"used more than {memory / 1e6:,.0f} MB of memory", "memory")
         if self._child.poll() is not None:
             self._kill()  # whatever it left behind still holds the pipes open
 
     def _kill(self) -> None:
         """End the child's group, and any descendant that was seen before it left the group."""
+        self._tree.kill()
         with suppress(ProcessLookupError, PermissionError):
             if sys.platform == "win32":
                 self._child.kill()
             else:
                 os.killpg(self._child.pid, signal.SIGKILL)
-        self._family.kill()
 
 
 def _default_memory_limit() -> int:
