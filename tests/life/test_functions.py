@@ -101,3 +101,8 @@ def test_faults_are_told_by_line_and_neighbourhood(text, complaint):
 def test_a_missing_file(name):
     with pytest.raises(InputError, match=f"{name}: cannot be read"):
         lifequilt.evolve("glider", rule=name)
+
+
+def test_a_function_with_too_few_states_is_told_to_set_them():
+    with pytest.raises(InputError, match="state 2, but your function has only 2 states; set `stat"):
+        lifequilt.evolve([[1, 2]], rule=lambda cell, neighbours: cell)

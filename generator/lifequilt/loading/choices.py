@@ -46,6 +46,7 @@ class Choices:
     builtin: str | None  # the name of a built-in set
     folder_tiles: TileSet | None
     rule: Rule | None
+    rule_is_function: bool
     surface: Surface | None
     size: tuple[int, int] | None
     margin: int | None
@@ -90,7 +91,17 @@ def choose(
     folder_tiles = None
     if tiles is not None and not builtin:
         folder_tiles = read_folder(Path(tiles), chosen_rule, command)
-    return Choices(builtin, folder_tiles, chosen_rule, surface, size, margin, command, read_as)
+    return Choices(
+        builtin=builtin,
+        folder_tiles=folder_tiles,
+        rule=chosen_rule,
+        rule_is_function=_is_function(rule),
+        surface=surface,
+        size=size,
+        margin=margin,
+        command=command,
+        read_as=read_as,
+    )
 
 
 def _check_auto_margin(surface: Surface | None, size: Size | None) -> None:
@@ -111,13 +122,15 @@ def _split_bounds(text: str) -> tuple[str | Path, Bounds | None]:
 
 def _rule(rule: RuleName | None, states: int | None) -> Rule | None:
     """Return the user's rule. Nowhere else is a Python file run, or a function called."""
-    path = Path(rule) if isinstance(rule, os.PathLike) else None
+    if states is not None and not _is_function(rule):
+        raise CallError("states is for a rule that is a function; any other has its own")
     if callable(rule):
         return rule_of(rule, states)
-    if path and path.suffix.lower() == ".py":
-        return rule_in_file(path, states)
-    if states is not None:
-        raise CallError("states is for a rule that is a function; any other has its own")
-    if path:
-        return rule_at(path)
-    return None if rule is None else find_rule(str(rule), Path())
+    if isinstance(rule, os.PathLike):
+        return rule_in_file(Path(rule), states) if _is_function(rule) else rule_at(Path(rule))
+    return None if rule is None else find_rule(rule, Path())
+
+
+def _is_function(rule: RuleName | None) -> bool:
+    """Return whether the rule is a Python function, or the path of a file that defines one."""
+    return callable(rule) or (isinstance(rule, os.PathLike) and Path(rule).suffix.lower() == ".py")

@@ -167,6 +167,11 @@ def _without_missing_states(frame: Grid, settings: Settings) -> Grid:
         log.warning("the pattern's walls, in state 6, are made dead, and its markings dropped")
         return replace(frame, cells=(cells % 2).tobytes())
     problem = f"has cells in state {cells.max()}, which the rule {settings.rule.name} lacks"
+    if settings.choices.rule_is_function and not source_rule:
+        raise InputError(
+            f"it has cells in state {cells.max()}, but your function has only {states} states; "
+            "set `states` to say how many it has"
+        )
     if not (settings.choices.rule and source_rule):
         raise InputError(f"it {problem}; name its rule with {option('rule')}")
     log.warning("the pattern %s: states above %d are made dead", problem, states - 1)
