@@ -133,6 +133,15 @@ def test_any_grid_in_any_style(style, least, caplog):
         assert is_right or shown(cells, file) in offered, (file, rule, message)
 
 
+def test_the_grid_format_reads_back_with_any_number_of_states():
+    chance = random.Random(5)
+    for rule in map(parse_rule, ["/2/12", "/2/256"]):
+        for cells in (any_cells(chance, rule) for _ in range(100)):
+            cells[chance.randrange(len(cells)), 0] = rule.alphabet[-1]
+            text = write_pattern(under(rule, Grid.from_cells(cells)), "grid")
+            assert np.array_equal(read_pattern(text.encode(), rule=rule).frame, cells), text
+
+
 @pytest.mark.parametrize("form", ["grid", "cells"])
 @pytest.mark.parametrize("rule", RULES[2:], ids=lambda rule: rule.name if rule else "none")
 def test_our_own_formats_read_back(form, rule):

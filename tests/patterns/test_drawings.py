@@ -161,6 +161,7 @@ def test_a_usual_reading_comes_with_a_warning(text, cells, answer, other, caplog
         ("..O\n.\udce9.\nOO.", "line 2: 'é' is not a cell"),
         ("x = 3, y = 1\n2o🙂!", "line 2: '🙂' is not part of RLE"),
         ("#.Q.\n.#..", "line 1: 'Q' is not a cell"),
+        ("\t#\n  #\n ###", "line 1: a tab could be any number of dead cells"),
         (" ▄\n▄▄", "'▄' is not a cell"),
         ("OOO\n###\nOOO", "line 2: '###' could be a comment or cells"),
         ("5 5\n.O.\n..O\nOOO", "line 1: '5 5' is not the size of the 3x3 cells"),

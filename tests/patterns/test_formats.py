@@ -14,6 +14,7 @@ from helpers import picture, under
 from lifequilt import Grid, InputError
 from lifequilt.patterns.formats import runs
 from lifequilt.patterns.formats.writers import write_pattern
+from lifequilt.patterns.markings import unmarked
 from lifequilt.patterns.named import CLASSICS
 from lifequilt.patterns.readers import read_pattern
 
@@ -111,6 +112,7 @@ def test_a_glider_in_every_disguise(form):
         (",1,\n,,1\n1,1,1", GLIDER),
         ("\t1\n\t\t1\n1\t1\t1", GLIDER),
         (";0;1;0;\n;0;0;1;\n;1;1;1;", GLIDER),
+        (",X,,\n,,X,\nX,X,X,", ".O.. ..O. OOO."),
         ("1.0e+00 0.0e+00 0.0e+00\n0.0e+00 1.0e+00 1.0e+00\n", "O.. .OO"),
         ("\tO\n\tO\n# ------\n", "O O"),
         ("0.000000000000000000e+00 1.000000000000000000e+00\n", ".O"),
@@ -130,7 +132,7 @@ def test_quirks(text, cells):
     ],
 )
 def test_markings_are_dropped_only_where_they_change_nothing(rule, body, read_as, cells):
-    found = read_pattern(f"x = 1, y = 1, rule = {rule}\n{body}!".encode())
+    found = unmarked(read_pattern(f"x = 1, y = 1, rule = {rule}\n{body}!".encode()), Path())
     assert (found.rule, list(found.frame.cells)) == (read_as, cells)
 
 
@@ -225,8 +227,8 @@ def test_broken_files_are_refused_with_file_line_and_cause(text, complaint):
 @pytest.mark.parametrize(
     ("module", "limit", "text"),
     [
-        ("text", "MAX_LINES", "x = 1, y = 1\n" + "#\n" * 5 + "o!"),
-        ("text", "MAX_LINES", "#MCell\n" + "#L A\n" * 5),
+        ("lines", "MAX_LINES", "x = 1, y = 1\n" + "#\n" * 5 + "o!"),
+        ("lines", "MAX_LINES", "#MCell\n" + "#L A\n" * 5),
         ("formats.macrocell", "MAX_NODES", "[M2]\n" + "*$\n" * 5),
         ("formats.life105", "MAX_BLOCKS", "#Life 1.05\n" + "#P 0 0\n*\n" * 5),
         ("formats.life106", "MAX_PAIRS", "#Life 1.06\n" + "0 0\n" * 5),
@@ -261,8 +263,29 @@ def test_a_long_rle_body_is_the_same_in_any_pieces(monkeypatch):
     whole = read(text)
     assert (whole.width, whole.height, whole.population) == (16, 15, 75)
     for piece in range(1, 20):
-        monkeypatch.setattr(runs, "PIECE", piece)
+        monkeypatch.setattr(runs, "PIECE_SIZE", piece)
         assert read(text) == whole
+        assert "".join(runs.encode(whole, True)) == "$".join(["12pA3.B2$qC10.A"] * 5) + "!"
+
+
+def test_rle_lines_are_filled_to_70_columns_with_whole_runs():
+    row = [1] + [0] * 10 + [25] * 10
+    lines = lifequilt.show([row * 20], "rle").splitlines()[1:]
+    assert lines == [
+        "A10.10pA" * 8 + "A10.",
+        "10pA" + "A10.10pA" * 8 + "A",
+        "10.10pA" + "A10.10pA" * 2 + "!",
+    ]
+
+
+def test_the_grid_format_shows_every_state(caplog):
+    cells = [[0, 1, 12], [9, 10, 0]]
+    assert lifequilt.show(cells, output="saved.txt") == " .| O|12|\n 9|10| .|\n"
+    assert lifequilt.read("saved.txt", rule="/2/13").to_array().tolist() == cells
+    assert not caplog.text
+    for rule in (None, "/2/12"):
+        with pytest.raises(InputError, match=r"line 1: '12' is not .* a state of the rule"):
+            lifequilt.read("saved.txt", rule=rule)
 
 
 @pytest.mark.parametrize(
@@ -301,8 +324,12 @@ def test_the_other_classics():
 @st.composite
 def grids(draw, most):
     width, height = draw(st.integers(1, 80)), draw(st.integers(1, 5))
-    cell = st.sampled_from([0, 0, 1]) | st.integers(0, most)
-    cells = draw(st.lists(cell, min_size=width * height, max_size=width * height))
+    a_byte_each = st.binary(min_size=width * height, max_size=width * height)  # quick to draw
+    kinds, states = draw(a_byte_each), draw(a_byte_each)
+    cells = (
+        state % (most + 1) if kind % 2 else kind % 3 == 2
+        for kind, state in zip(kinds, states, strict=True)
+    )
     return Grid(width, height, bytes(cells))
 
 

@@ -57,6 +57,7 @@ def test_pairs_are_coordinates_under_the_files_rule():
         ("1\t \t1\n \t1\n \t1\t1", None, "O.O .O. .OO"),
         ("11\n|  |", None, "OO .."),
         ("40\n50\n1\n3 3", None, "O"),
+        ("3 3\n\n #\n  #\n###\n", None, GLIDER),
         ("v,w,x,y\n0,1,0,0\n1,1,0,1", None, ".O.. OO.O"),
     ],
 )
@@ -76,6 +77,8 @@ def test_the_only_reading_left_is_taken_without_a_word(text, rule, cells, caplog
         ("5\n3\n1\n.\n3\n1", None, ". 3 O", "keep", "5 3 O . 3 O"),
         ("1\n. \n. \n2 ", "/2/3", ". . 2", "keep", "O . . 2"),
         ("2 4\n\n\no o\n\n", None, ".. .. OO ..", "keep", "24 .. .. OO"),
+        ("3; 0; 3; 2; 0; 0", None, "3.32..", "xy", "O..O .... ...O"),
+        ("4 5\n-1 0\n0 0", None, "OO", "keep", "OO.... " + "...... " * 4 + ".....O"),
         ("2\n0\n0", "/2/3", "2 . .", "skip", ". ."),
         (BOARD, None, BOARD, "width=5", ".O... ..O.. OOO.. ..... ....."),
         (",".join(BOARD), None, BOARD, "width=5", ".O... ..O.. OOO.. ..... ....."),
@@ -98,12 +101,19 @@ def test_coordinates_on_one_line(text):
     assert read(text, read_as="xy") == picture(GLIDER)
 
 
-def test_a_row_of_states_that_could_be_pairs_needs_a_rule_or_a_word():
+def test_a_row_of_states_is_pairs_under_a_rule_that_lacks_them():
     text = "3; 0; 3; 2; 0; 0"
-    with pytest.raises(InputError, match=r"read_as='xy' for .* read_as='grid' for a grid"):
-        read(text)
+    with pytest.raises(InputError, match=r"read_as='xy' for .* read_as='yx' for"):
+        read(text, rule="Life")
     assert read(text, read_as="grid") == picture("3.32..")
     assert str(read(text, rule="/2/4")) == "3.32.."
+
+
+def test_a_size_above_a_list_with_negative_numbers_is_not_a_cell():
+    assert read("40 40\n0 -1\n1 0\n-1 1\n0 1\n1 1") == picture(GLIDER)
+    assert read("1 1\n0 -1\n1 0\n-1 1\n0 1") == picture(GLIDER)  # too small to be their size
+    with pytest.raises(InputError, match="read_as='skip' for line 1 as a size"):
+        read("4 4\n-1 0\n2 2\n2 3")  # too near the others to be sure
 
 
 def test_a_board_on_one_line_may_have_any_width(caplog):
@@ -134,6 +144,10 @@ def test_a_board_on_one_line_may_have_any_width(caplog):
 def test_a_refusal_names_the_true_cause(text, complaint):
     with pytest.raises(InputError, match=complaint):
         read(text)
+
+
+def test_a_table_may_hold_any_state_of_the_rule():
+    assert read("0,12,1\n19,0,0", rule="/2/20").to_array().tolist() == [[0, 12, 1], [19, 0, 0]]
 
 
 def test_our_plus_for_a_high_state_is_not_read_as_live():

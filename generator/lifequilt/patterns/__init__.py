@@ -1,1 +1,1 @@
-"""Patterns: what files and names hold, and how it is placed on a grid."""
+"""Read and write pattern files, build the named patterns, and place a pattern on a grid."""

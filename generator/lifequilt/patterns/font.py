@@ -1,4 +1,4 @@
-"""A font seven cells high, with two more for tails: each sheet shows the letters that name it."""
+"""A font seven cells high, plus two for tails. Each sheet draws the letters of its key in order."""
 
 SHEETS = {
     "ABCDEFGHIJKLMN": """

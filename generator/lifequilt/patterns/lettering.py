@@ -1,4 +1,4 @@
-"""Words drawn in cells."""
+"""Draw words in cells, for the pattern `text:WORDS`."""
 
 import unicodedata
 from functools import cache
@@ -16,12 +16,12 @@ ACCENT_ROWS = 3  # for an accent and its gap; they also separate the lines
 HEIGHT = ACCENT_ROWS + 9
 MAX_LETTER_WIDTH = 6  # with the gap after it
 SPACE_WIDTH = 3
-TYPOGRAPHY = str.maketrans("\u2018\u2019\u201c\u201d\u2013\u2014\t\xa0", "''\"\"--  ")
+TO_ASCII = str.maketrans("\u2018\u2019\u201c\u201d\u2013\u2014\t\xa0", "''\"\"--  ")
 
 
 def draw_words(words: str) -> Grid:
     """Return the words drawn in cells, and cropped. A line break, or `\\n`, starts a new line."""
-    plain = unicodedata.normalize("NFC", words).translate(TYPOGRAPHY)
+    plain = unicodedata.normalize("NFC", words).translate(TO_ASCII)
     if not plain.replace("\\n", "").strip():
         raise InputError("write text:WORDS, such as text:Hello")
     lines = plain.replace("\\n", "\n").splitlines()

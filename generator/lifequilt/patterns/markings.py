@@ -1,6 +1,6 @@
-"""Rules with markings, such as Golly's LifeHistory, LifeSuper and LifeInvestigator.
+"""Rules with markings: Golly's LifeHistory, LifeSuper, LifeInvestigator and the like.
 
-Each is a *plain* two-state rule with further states, most of which only annotate the pattern.
+Each is a "plain" two-state rule with further states, most of which only annotate the pattern.
 """
 
 from dataclasses import replace
@@ -22,33 +22,26 @@ def marked_rule(rule: str | None) -> tuple[str, int] | None:
     return without_marking(rule).strip(), STATE_COUNTS[suffix[1].lower()]
 
 
-def _odd_states_are_live(rule: str | None) -> bool:
-    """Return whether this is a History or Super rule, whose odd states are the live ones."""
-    return bool(rule and marked_rule(rule) and not rule.lower().endswith("investigator"))
-
-
-def runs_as_plain_rule(rule: str | None, grid: Grid) -> bool:
+def runs_as_plain_rule(rule: str, grid: Grid) -> bool:
     """Return whether this rule has markings, and none in the grid changes how it runs."""
-    if _odd_states_are_live(rule):
-        return WALL not in grid.cells
-    return bool(marked_rule(rule)) and grid.array.max() <= 1
+    if not marked_rule(rule):
+        return False
+    if rule.lower().endswith("investigator"):  # all of its further states act on their neighbours
+        return bool(grid.array.max() <= 1)
+    return WALL not in grid.cells
 
 
-def unmarked(pattern: Pattern, folder: Path | None = None) -> Pattern:
-    """Return the pattern's live cells under the plain rule, if that runs the same.
+def unmarked(pattern: Pattern, folder: Path) -> Pattern:
+    """Return the pattern's live cells (its odd states) under the plain rule, if that runs the same.
 
-    A rule file of the user's may have such a name. So until the pattern's `folder` is known, this
-    is done only for the spellings that Golly has built in, and never if the pattern brings a file.
+    A rule file of the same name, attached or in the pattern's `folder`, prevents this. But no
+    file on disk overrides a built-in spelling such as LifeHistory or B36/S23Super.
     """
-    name, marked = pattern.rule, marked_rule(pattern.rule)
-    if not (name and marked and runs_as_plain_rule(name, pattern.frame)):
+    name = pattern.rule
+    if not (name and runs_as_plain_rule(name, pattern.frame)):
         return pattern
-    plain_rule, _ = marked
-    if folder:
-        may_be_user_rule = has_user_definition(name, folder, pattern.rule_file)
-    else:
-        is_built_in = plain_rule == "Life" or is_notation(name)
-        may_be_user_rule = bool(pattern.rule_file) or not is_built_in
-    if may_be_user_rule:
+    plain_rule = without_marking(name).strip()
+    is_built_in = (plain_rule == "Life" or is_notation(name)) and not pattern.rule_file
+    if not is_built_in and has_user_definition(name, folder, pattern.rule_file):
         return pattern
     return replace(pattern, frame=Grid.from_cells(pattern.frame.array % 2), rule=plain_rule)

@@ -1,4 +1,4 @@
-"""Patterns that need no file: the classics, soups, spirals and words."""
+"""Build the patterns that need no file: classic patterns, random soups, spirals and words."""
 
 import logging
 import re
@@ -10,10 +10,9 @@ from lifequilt.errors import InputError
 from lifequilt.life.grid import Grid
 from lifequilt.life.rules import Rule, has_dead
 from lifequilt.limits import number, parse_size
-from lifequilt.patterns.formats import apgcode
+from lifequilt.patterns.formats import apgcode, runs
 from lifequilt.patterns.lettering import draw_words
 from lifequilt.patterns.pattern import Pattern
-from lifequilt.patterns.readers import read_pattern
 from lifequilt.patterns.spirals import spiral_grid
 
 log = logging.getLogger(__name__)
@@ -36,10 +35,7 @@ CLASSICS = {
     "toad": "b3o$3o!",
 }
 ALIASES = {
-    "gun": "gosper-gun",
-    "gosper": "gosper-gun",
-    "glidergun": "gosper-gun",
-    "gosperglidergun": "gosper-gun",
+    **dict.fromkeys(["gun", "gosper", "glidergun", "gosperglidergun"], "gosper-gun"),
     "lightweightspaceship": "lwss",
     **{name.replace("-", ""): name for name in CLASSICS},
 }
@@ -47,20 +43,18 @@ ALIASES = {
 
 def named_pattern(name: str, rule: Rule) -> Pattern | None:
     """Return the pattern that a name stands for under a rule, or None if it is no such name."""
-    kind, colon, rest = name.lower().partition(":")
-    if colon and kind == "random":
+    rest = name.partition(":")[2]
+    if name.lower().startswith("random:"):
         return Pattern(_soup(rest, rule))
-    if colon and kind == "text":
-        return Pattern(draw_words(name.partition(":")[2]))
-    if colon and kind == "spiral":
+    if name.lower().startswith("text:"):
+        return Pattern(draw_words(rest))
+    if name.lower().startswith("spiral:"):
         if not re.fullmatch(r"[0-9]+", rest):
             raise InputError("write spiral:N, such as spiral:30")
         return Pattern(spiral_grid(number(rest), rule))
     if classic := ALIASES.get(re.sub(r"[ _-]", "", name.lower())):
-        return read_pattern(CLASSICS[classic].encode())
-    if "." not in name and apgcode.claims(name):
-        return apgcode.read(name)
-    return None
+        return Pattern(runs.decode(CLASSICS[classic].removesuffix("!"), line=1, states=2))
+    return apgcode.read(name) if "." not in name and apgcode.claims(name) else None
 
 
 def _soup(spec: str, rule: Rule) -> Grid:

@@ -20,7 +20,7 @@ def usual_margin(rule: Rule) -> int:
 def place(
     frame: Grid, surface: Surface, size: tuple[int, int] | None, margin: int | None, usual: int
 ) -> Grid:
-    """Return the frame's cells laid on a surface. `usual` is the margin if none is given."""
+    """Return the frame's cells laid on a surface. With no `margin`, the `usual` one is added."""
     if size:
         grid = _centred(frame, size)
     elif frame.file_bounds:
@@ -36,14 +36,12 @@ def place(
 
 
 def _centred(frame: Grid, size: tuple[int, int]) -> Grid:
-    """Centre the frame; or, along a side where the frame does not fit, its live cells."""
+    """Return a grid of this size centred on the frame; where that is too big, on its live cells."""
     width, height = size
     live = frame.live_box
     if live.width > width or live.height > height:
-        raise InputError(
-            f"the size {width}x{height} is too small: "
-            f"the live cells need {live.width}x{live.height}"
-        )
+        needed = f"{live.width}x{live.height}"
+        raise InputError(f"the size {width}x{height} is too small: the live cells need {needed}")
     across = frame.box if frame.width <= width else live
     down = frame.box if frame.height <= height else live
     left = across.left - (width - across.width) // 2
@@ -52,7 +50,7 @@ def _centred(frame: Grid, size: tuple[int, int]) -> Grid:
 
 
 def _in_bounds(frame: Grid, bounds: Bounds, margin: int | None, usual: int) -> Grid:
-    """Put the frame where Golly does. Only a side that is unbounded gets the usual margin."""
+    """Return the frame in its bounds, as in Golly. An unbounded side gets the usual margin."""
     bounded = Box.at(*bounds.corner, bounds.width, bounds.height)
     unbounded = frame.box.grown(usual if margin is None else 0)
     across = bounded if bounds.width else unbounded

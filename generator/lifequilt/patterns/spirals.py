@@ -1,4 +1,4 @@
-"""The numbers 1 to N squared, wound clockwise from the top left corner inward."""
+"""Build the matrix of the numbers 1 to N squared, wound clockwise inward from the top left."""
 
 from collections.abc import Iterator
 
@@ -27,7 +27,7 @@ def spiral_rows(n: int) -> Iterator[NDArray[np.int64]]:
 
 
 def spiral_grid(n: int, rule: Rule) -> Grid:
-    """Return the spiral as cells: primes are live. With no dead state, cycle the states."""
+    """Return the spiral with its primes live. If the rule has no dead state, cycle its states."""
     check_size(n, n)
     if not has_dead(rule):
         cycle = np.roll(np.array(rule.alphabet, np.uint8), 1)  # number 1 gets the first state

@@ -1,1 +1,1 @@
-"""The files of Life programs. Each format is a module with `claims` and `read`."""
+"""The file formats of other Life programs: a module to read each, and `writers` to write them."""

@@ -1,15 +1,15 @@
-"""David Bell's dblife: `!` comments, then a row a line, with counts as in `2.3O`."""
+"""Read David Bell's dblife: `!` comments, then a row a line, with counts as in `2.3O`."""
 
 import re
 
 from lifequilt.patterns import rule_lines
+from lifequilt.patterns.ambiguity import Hints
 from lifequilt.patterns.formats import runs
+from lifequilt.patterns.lines import HEAD_SIZE, all_lines, find_line
 from lifequilt.patterns.pattern import Pattern
-from lifequilt.patterns.reading import Hints
-from lifequilt.patterns.text import HEAD, all_lines
 
 SKIPPED = re.compile(r"!|[0-9hjkl]++@")  # a comment, or moves of dblife's cursor
-# Dead cells never end a row, as they do in a drawing whose digits are states.
+# A row of dblife is a single dot, or ends in a live cell.
 ROW = re.compile(r"[0-9.O]*O|\.?")
 
 
@@ -19,25 +19,23 @@ def read(text: str) -> Pattern:
     # Drop the empty rows at the top, but keep their line breaks for the line numbers of errors.
     body = re.sub(r"\A[\s$]*", lambda blank: blank[0].replace("$", ""), body.rstrip("$\n"))
     frame = runs.decode(body.replace("O", "o").replace("*", "o"), line=1, states=2)
-    return Pattern(frame, *rule_lines.find(rule_lines.DRAWING, text))
+    return Pattern(frame, *rule_lines.find(rule_lines.IN_DRAWING, text))
 
 
 def claims(text: str, hints: Hints) -> bool:
-    """Return True if this is dblife, and not plaintext whose digits are states."""
-    if answer := hints.says("counts", "grid"):
+    """Return whether a text is dblife, rather than plaintext whose digits are states."""
+    if answer := hints.chosen("counts", "grid"):
         return answer == "counts"
-    head = text[:HEAD]
+    head = text[:HEAD_SIZE]
     if not head.lstrip().startswith("!"):
         return False
-    lines = head.split("\n")
-    if len(head) == HEAD:
-        lines.pop()  # it may be cut short
-    rows = [row for row in map(str.strip, lines) if not SKIPPED.match(row)]
+    whole_lines = head.rpartition("\n")[0] if len(head) == HEAD_SIZE else head
+    rows = [row for row in map(str.strip, whole_lines.split("\n")) if not SKIPPED.match(row)]
     if not all(map(ROW.fullmatch, rows)) or not any(re.search(r"[0-9]", row) for row in rows):
         return False
-    if any("0" in row or "1" in row for row in rows):
+    if any("0" in row or "1" in row for row in rows):  # plaintext has neither digit
         return True
-    if rule_lines.DRAWING.search(head):
+    if find_line(rule_lines.IN_DRAWING, head):
         return False
     meanings = {"counts": "dblife's counts", "grid": "states"}
     is_rectangle = len({len(row) for row in rows if row}) == 1

@@ -1,137 +1,121 @@
-"""RLE, with Golly's extensions, alone in a file or pasted inside other text."""
+"""Read RLE, with Golly's extensions, alone in a file or pasted inside other text."""
 
 import logging
 import re
-from dataclasses import dataclass, replace
 from itertools import islice
+from typing import NamedTuple
 
 from lifequilt.errors import InputError
 from lifequilt.life.golly import how_golly_differs
 from lifequilt.life.notation import is_name, known_rule
 from lifequilt.life.surface import Bounds
 from lifequilt.limits import MAX_STATES, check_size, number
-from lifequilt.patterns import rule_lines
-from lifequilt.patterns.formats import runs
-from lifequilt.patterns.formats.rle_posts import (
-    CLOSING,
-    HEADER,
-    inline_body,
-    second_pattern_error,
-    split_rule_file,
-)
+from lifequilt.patterns import lines, rule_lines
+from lifequilt.patterns.formats import rle_finding, runs
+from lifequilt.patterns.lines import HEAD_SIZE, at_line, line_number
 from lifequilt.patterns.markings import marked_rule
 from lifequilt.patterns.pattern import Pattern
-from lifequilt.patterns.text import (
-    DATA_LINE,
-    HEAD,
-    at_line,
-    check_lines,
-    data_lines,
-    first_line,
-    line_number,
-)
 
 log = logging.getLogger(__name__)
 
+# What may follow `x = 3, y = 3` on the header line.
 RULE_FIELD = re.compile(r"[^$!]{0,200}?\b(?:rule\b[ \t]*+[=:]?|r[ \t]*+=)[ \t]*+(.*)", re.I)
 OTHER_FIELDS = re.compile(r"(?:[ \t,;]*+\w++[ \t]*+=[ \t]*+[^\s,;]*+){0,20}[ \t,;]*+")
-# Where the line breaks were lost, the body follows the rule.
-JOINED_BODY = re.compile(r"[ \t](?=[0-9bo.A-X \t]*+[$!]|[0-9bo.A-Xp-y]*+\$)")
-# Without a header: a line of nothing but runs, with something in it that no other format has.
-BARE = re.compile(r"[0-9bo.xyA-X$ \t]++(?:!|$)")
-ONLY_IN_RLE = re.compile(r"\$|[bo.]!|[0-9][bo]|bo|ob")
-# What no drawing has, though its rows may be made of `b` and `o`, or ended by `$`.
-NOT_IN_DRAWINGS = re.compile(r"[2-9A-NP-W]|1[0-9]*+[bo.]|[bo.]!|\$[ \t]*+[0-9bo.xyOX]")
-ROW = re.compile(r"^[ \t]*+[.#*boOxX]{2,}+[ \t]*+$", re.MULTILINE)
-END = re.compile(r"!|```|~~~|\[/code\]", re.IGNORECASE)
-IGNORED = re.compile(r"^[ \t>]*+#.*|^[ \t]*+>[ \t>]*", re.MULTILINE)
-# As in Golly, these lines count only before any other comment.
-EXTENDED = re.compile(r"(?:^[ \t>]*+#CXRLE.*\n)+|^[ \t>]*+#", re.IGNORECASE | re.MULTILINE)
-POSITION = re.compile(r"(?s:.*)\bPos *= *([-+]?[0-9]+) *, *([-+]?[0-9]+)", re.IGNORECASE)
-GENERATION = re.compile(r"(?s:.*)\bGen *= *([0-9]{1,1000})", re.IGNORECASE)
+SPACE_BEFORE_RUNS = re.compile(r"[ \t](?=[0-9bo.A-X \t]*+[$!]|[0-9bo.A-Xp-y]*+\$)")
+# These tell RLE that has no header from a drawing, whose rows may use `b` and `o`, or end in `$`.
+LINE_OF_RUNS = r"[0-9bo.xyA-X$ \t]++(?:!|$)"
+LIKE_RLE = r"\$|[bo.]!|[0-9][bo]|bo|ob"
+NEVER_IN_DRAWINGS = r"[2-9A-NP-W]|1[0-9]*+[bo.]|[bo.]!|\$[ \t]*+[0-9bo.xyOX]"
+DRAWN_ROW = r"(?m)^[ \t]*+[.#*boOxX]{2,}+[ \t]*+$"
+COMMENT_OR_QUOTING = r"(?m)^[ \t>]*+#.*|^[ \t]*+>[ \t>]*"
+# The first comment; or if they come first, the `#CXRLE` lines. Golly ignores any later ones.
+CXRLE_LINES = r"(?im)(?:^[ \t>]*+#CXRLE.*\n)+|^[ \t>]*+#"
 
 
-@dataclass(frozen=True)
-class _Header:
+class _Header(NamedTuple):
     width: int = 0
     height: int = 0
     rule: str | None = None
     bounds: Bounds | None = None
-    end: int = 0  # where the body starts
+    end: int = 0  # the offset at which the body starts
 
 
-def claims(text: str) -> bool:
-    has_header = "=" in text and HEADER.search(text)
-    return bool(has_header or _is_bare(text) or ("`" in text and inline_body(text)))
+def claims(head: str) -> bool:
+    """Return whether a text has a header line, starts with runs, or has runs in backticks."""
+    has_header = rle_finding.find_header(head)
+    return bool(has_header or _starts_with_runs(head) or rle_finding.inline_body(head))
 
 
-def _is_bare(text: str) -> bool:
-    """Return whether the text starts with RLE that has no header."""
-    first = first_line(text).text
-    if re.fullmatch(r"[.O2-9]+", first) and "$" not in text:
+def _starts_with_runs(head: str) -> bool:
+    """Return whether a text starts with RLE that has no header, rather than with a drawing."""
+    first = lines.first_data_line(head)
+    if re.fullmatch(r"[.O2-9]+", first) and "$" not in head:
         return False  # such as `..2O`, a row of the grid format with a cell in state 2
-    bare = BARE.match(first.replace("O", "o").replace("B", "b"))
-    return bool(bare and ONLY_IN_RLE.search(bare[0])) and not _is_drawn(text)
-
-
-def _is_drawn(text: str) -> bool:
-    """Return whether a text that could be runs is more likely a drawing."""
-    rows = [line.text for line in islice(data_lines(text), 1000)]
+    first_runs = re.match(LINE_OF_RUNS, first.replace("O", "o").replace("B", "b"))
+    if not (first_runs and re.search(LIKE_RLE, first_runs[0])):
+        return False
+    rows = [line.text for line in islice(lines.data_lines(head), 1000)]
     symbols = set("".join(rows)) - set(" \t")
     has_tags = any(symbol == "!" or symbol.isalpha() for symbol in symbols)
     if not has_tags or symbols in (set("0o"), set("0O")):
-        return True
-    return len(rows) > 1 and not any(NOT_IN_DRAWINGS.search(row, 0, 1000) for row in rows)
+        return False
+    return len(rows) == 1 or any(re.search(NEVER_IN_DRAWINGS, row[:1000]) for row in rows)
 
 
 def read(text: str) -> Pattern:
-    check_lines(text)
-    text, rule_file = split_rule_file(text)
-    match = HEADER.search(text, 0, HEAD)
-    if not match and not _is_bare(text[:HEAD]):
-        text = inline_body(text) or text
-    first = DATA_LINE.search(text, 0, HEAD)
-    header = _header(text, match) if match else _Header(end=first.start() if first else 0)
-    header = _with_rule_line(text, header)
-    if match:
-        starts_with_header = bool(first and first.start() == match.start())
-        _check_one_pattern(text, match, is_file=starts_with_header)
-    line = line_number(text, header.end)
+    """Return the first pattern in a text, with any rule file that comes with it."""
+    lines.check_line_count(text)
+    text, rule_file = rle_finding.split_rule_file(text)
+    if match := rle_finding.find_header(text):
+        header = _parse_header(text, match)
+        rle_finding.check_one_pattern(text, match)
+    else:
+        if not _starts_with_runs(text[:HEAD_SIZE]):
+            text = rle_finding.inline_body(text) or text
+        first = lines.DATA_LINE.search(text, 0, HEAD_SIZE)
+        header = _Header(end=first.start() if first else 0)
+    width, height, name, bounds, body_start = header
+    if not name:  # only then does a `#r` line count
+        closing = rle_finding.CLOSING_LINE.search(text, body_start, HEAD_SIZE)
+        name, line_bounds = rule_lines.find(rule_lines.IN_RLE, text[: closing and closing.end()])
+        bounds = bounds or line_bounds
+    line = line_number(text, body_start)
     with at_line(line):
         body = _body(text, header)
-        states = MAX_STATES if rule_file else _states(header.rule, body)
-        frame = runs.decode(body, line, states, header.width, header.height)
-    rule = known_rule(header.rule) if header.rule and header.bounds and not rule_file else None
-    if rule and (difference := how_golly_differs(rule, header.bounds)):
+        states = MAX_STATES if rule_file else _state_count(name, body)
+        frame = runs.decode(body, line, states, width, height)
+    rule = known_rule(name) if name and bounds and not rule_file else None
+    if rule and (difference := how_golly_differs(rule, bounds)):
         log.warning("Golly would run this file differently: %s", difference)
-    origin, generation = _position_and_generation(text, header)
-    return Pattern(
-        frame, header.rule, header.bounds, origin, rule_file=rule_file, generation=generation
-    )
+    position, generation = _position_and_generation(text[:body_start])
+    origin = position or usual_origin(width, height, bounds)
+    return Pattern(frame, name, bounds, origin, rule_file, generation)
 
 
 def _body(text: str, header: _Header) -> str:
     """Return the runs that follow the header, without comments, quoting and the closing `!`."""
     body = text[header.end :]
     if "#" in body or ">" in body:
-        body = IGNORED.sub("", body)
-    if end := END.search(body):
-        body = body[: end.start()]
-    elif not body.strip():
+        body = re.sub(COMMENT_OR_QUOTING, "", body)
+    body, closing_mark, _ = body.partition("!")
+    if any(mark in body for mark in "`~[") and (fence := re.search(r"(?i)```|~~~|\[/code]", body)):
+        return body[: fence.start()].replace("`", "")
+    if not closing_mark and not body.strip():
         raise InputError("no cells follow the header; is the file cut short?")
-    has_rle_marks = end or "$" in body
-    if not has_rle_marks and 1 < header.height == len(ROW.findall(text, header.end, HEAD)):
+    has_rle_marks = closing_mark or "$" in body
+    if not has_rle_marks and 1 < header.height == len(re.findall(DRAWN_ROW, text[:HEAD_SIZE])):
         raise InputError("RLE ends each row with '$'; above a drawing, leave this header out")
     return body.replace("`", "")
 
 
-def _header(text: str, match: re.Match[str]) -> _Header:
+def _parse_header(text: str, match: re.Match[str]) -> _Header:
     """Return the size and the rule on a header line, and where the body starts."""
     start, end = match.span("rest")
     rule = ""
     if field := RULE_FIELD.match(text, start, end):
-        body = JOINED_BODY.search(text, field.start(1), min(end, field.start(1) + 500))
-        end = body.end() if body else end
+        # In a post that has lost its line breaks, the body follows on the header's line.
+        space = SPACE_BEFORE_RUNS.search(text, field.start(1), min(end, field.start(1) + 500))
+        end = space.end() if space else end
         rule = text[field.start(1) : end]
     elif fields := OTHER_FIELDS.match(text, start, end):
         end = fields.end()
@@ -141,33 +125,7 @@ def _header(text: str, match: re.Match[str]) -> _Header:
         return _Header(width, height, *rule_lines.parse(rule), end)
 
 
-def _with_rule_line(text: str, header: _Header) -> _Header:
-    """Return the header, given the rule of the first `#r` line if it has none of its own."""
-    if header.rule:
-        return header
-    closing = CLOSING.search(text, header.end, HEAD)
-    rule, bounds = rule_lines.find(rule_lines.RLE, text[: closing.end() if closing else HEAD])
-    return replace(header, rule=rule, bounds=header.bounds or bounds)
-
-
-def _check_one_pattern(text: str, first: re.Match[str], is_file: bool) -> None:
-    """Raise InputError if a post has different patterns. For an RLE file, only warn."""
-
-    def compact_text(header: re.Match[str]) -> str:
-        end = text.find("!", header.end(), HEAD)
-        return re.sub(r"[\s>`]", "", text[header.start("x") : end if end > 0 else HEAD])
-
-    first_text = compact_text(first)
-    for other in HEADER.finditer(text, first.end(), HEAD):
-        if compact_text(other) != first_text:
-            if not is_file:
-                raise second_pattern_error(text, other.start())
-            line = line_number(text, other.start())
-            log.warning("a second pattern starts on line %d; only the first is read", line)
-            return
-
-
-def _states(rule: str | None, body: str) -> int | None:
+def _state_count(rule: str | None, body: str) -> int | None:
     """Return how many states the body's letters may name, or None if the file gives no rule."""
     if rule is None:
         return None
@@ -181,15 +139,14 @@ def _states(rule: str | None, body: str) -> int | None:
     return known.alphabet.stop
 
 
-def _position_and_generation(text: str, header: _Header) -> tuple[tuple[int, int], int]:
-    """Return the origin and the generation that `#CXRLE` gives, or else the defaults."""
-    origin = usual_origin(header.width, header.height, header.bounds)
-    if not (lines := EXTENDED.search(text, 0, header.end)):
-        return origin, 0
-    if position := POSITION.match(lines[0]):
-        with at_line(line_number(text, lines.start())):
-            origin = number(position[1]), number(position[2])
-    generation = GENERATION.match(lines[0])
+def _position_and_generation(before_body: str) -> tuple[tuple[int, int] | None, int]:
+    """Return the last `Pos=` and the last `Gen=` on the `#CXRLE` lines; by default None and 0."""
+    if not (found := re.search(CXRLE_LINES, before_body)):
+        return None, 0
+    position = re.match(r"(?is).*\bPos *= *([-+]?[0-9]+) *, *([-+]?[0-9]+)", found[0])
+    generation = re.match(r"(?is).*\bGen *= *([0-9]{1,1000})", found[0])
+    with at_line(line_number(before_body, found.start())):
+        origin = (number(position[1]), number(position[2])) if position else None
     return origin, int(generation[1]) if generation else 0
 
 

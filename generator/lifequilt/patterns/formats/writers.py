@@ -1,11 +1,14 @@
-"""A grid as text, in each format that we write.
+"""Write a grid as text, in the format "grid", "cells" or "rle".
 
 RLE and cells read back as the same cells, rule and surface. What they cannot hold is refused.
 """
 
 import logging
-from collections.abc import Callable, Iterator
+import re
+from collections.abc import Iterator
 from pathlib import Path
+
+import numpy as np
 
 from lifequilt.errors import InputError
 from lifequilt.life.background import endless_rules
@@ -23,32 +26,29 @@ from lifequilt.wording import option, printable
 
 log = logging.getLogger(__name__)
 
-RLE_COLUMNS = 70
-HIGHEST_DIGIT = 9
+RLE_LINE = r".{0,69}[^0-9p-y]"  # at most 70 characters, up to the end of a run
 
 
 def write_pattern(grid: Grid, form: str, path: Path | None = None) -> str:
     """Return a grid's text in the named format. `path` is where it will be saved, if anywhere."""
     check_format(grid, form, path)
-    return printable("".join(line + "\n" for line in WRITERS[form](grid, path)))
+    return "\n".join([*WRITERS[form](grid, path), ""])
 
 
 def check_format(grid: Grid, form: str, path: Path | None = None, whole_run: bool = False) -> None:
-    """Raise InputError unless the format can hold this grid, or a `whole_run` from it."""
-    states = grid.active_rule.alphabet.stop if whole_run else _highest_state(grid) + 1
+    """Raise InputError unless the format can hold this grid; with `whole_run`, every later one."""
+    states = grid.active_rule.alphabet.stop if whole_run else int(grid.array.max()) + 1
     if form not in WRITERS:
         raise InputError(f"there is no format {form!r}; there are {', '.join(WRITERS)}")
     advice = "end the file's name in .rle" if path else f"use {option('format', 'rle')}"
     if form == "cells" and states > 2:
         raise InputError(f"the cells format holds two states only; {advice}")
-    if form == "grid" and path and states > HIGHEST_DIGIT + 1:
-        raise InputError(f"the grid format cannot save states above {HIGHEST_DIGIT}; {advice}")
     if form == "cells" and _rules_take_turns(grid) and (grid.generation % 2 or whole_run):
         raise InputError(
             f"under {grid.active_rule.name} odd and even generations differ, and the cells format "
             f"cannot say which this is; {advice}"
         )
-    if form == "cells" and _attachment(grid, path):
+    if form == "cells" and _attached_rule_file(grid, path):
         raise InputError(
             f"the cells format can only name a rule, and {grid.active_rule.name} needs its "
             f"definition too; {advice}"
@@ -61,55 +61,48 @@ def _rules_take_turns(grid: Grid) -> bool:
     return grid.surface == ENDLESS and isinstance(rule, BlockRule) and len(endless_rules(rule)) > 1
 
 
-def _attachment(grid: Grid, path: Path | None) -> str | None:
-    """Return the rule file that must follow the pattern, if one must."""
+def _attached_rule_file(grid: Grid, path: Path | None) -> str | None:
+    """Return the text of the rule file that must be saved with the pattern, or None."""
     rule = grid.active_rule
     # By name alone, such a pattern would be read as one of the plain rule, without its markings.
     would_be_unmarked = runs_as_plain_rule(rule.name, grid)
     return attachment(rule, path.parent if path else Path(), always=would_be_unmarked)
 
 
-def _bounds_suffix(grid: Grid) -> str:
-    return f":{grid.bounds.suffix}" if grid.bounds else ""
-
-
-def _highest_state(grid: Grid) -> int:
-    return int(grid.array.max())
+def _rule_text(name: str, grid: Grid) -> str:
+    return printable(name) + (f":{grid.bounds.suffix}" if grid.bounds else "")
 
 
 def _grid_lines(grid: Grid, path: Path | None) -> Iterator[str]:
-    if _highest_state(grid) > HIGHEST_DIGIT:
-        log.warning("states above 9 are shown as '+'; %s tells them apart", option("format", "rle"))
+    if (highest := grid.array.max()) > 9:  # a bar then ends each cell, so that rows read back
+        names = [".", "O", *map(str, range(2, int(highest) + 1))]
+        fields = np.array([f"{name:>{len(names[-1])}}|" for name in names], "S")
+        return (fields[row].tobytes().decode() for row in grid.array)
     symbols = b"01" + SYMBOLS[2:] if grid.active_rule == MOORE else SYMBOLS
     return (row.translate(symbols).decode() for row in rows(grid))
 
 
 def _cells_lines(grid: Grid, path: Path | None) -> Iterator[str]:
     if grid.active_rule != LIFE or grid.bounds:
-        yield f"!Rule: {grid.active_rule.name}{_bounds_suffix(grid)}"
+        yield f"!Rule: {_rule_text(grid.active_rule.name, grid)}"
     yield from _grid_lines(grid, path)
 
 
 def _rle_lines(grid: Grid, path: Path | None) -> Iterator[str]:
-    if fields := _extended_fields(grid):
+    fills_its_bounds = grid.surface != ENDLESS and not grid.file_bounds
+    if not fills_its_bounds and (fields := " ".join(_cxrle_fields(grid))):
         yield f"#CXRLE {fields}"
-    many_states = _highest_state(grid) > 1
+    many_states = bool(grid.array.max() > 1)
     # Life is the default rule, but it would be wrong for cells in states above 1.
     name = "" if many_states and not grid.stated_rule else grid.active_rule.name
     _warn_about_golly(grid, has_rule=bool(name))
     if (spelt := golly_name(name)) != name:
         yield f"#C The rule is {name}, which Golly reads only as a MAP."
-    rule = spelt + _bounds_suffix(grid)
+    rule = _rule_text(spelt, grid)
     yield f"x = {grid.width}, y = {grid.height}" + (f", rule = {rule}" if rule else "")
-    line = ""
-    for run in runs.encode(grid, many_states):
-        if len(line) + len(run) > RLE_COLUMNS:
-            yield line
-            line = ""
-        line += run
-    yield line
-    if rule_file := _attachment(grid, path):
-        yield "\n" + rule_file.strip()
+    yield from re.findall(RLE_LINE, "".join(runs.encode(grid, many_states)))
+    if rule_file := _attached_rule_file(grid, path):
+        yield "\n" + printable(rule_file.strip())
 
 
 def _warn_about_golly(grid: Grid, has_rule: bool) -> None:
@@ -121,19 +114,12 @@ def _warn_about_golly(grid: Grid, has_rule: bool) -> None:
         log.warning("Golly would run this RLE differently: %s", difference)
 
 
-def _extended_fields(grid: Grid) -> str:
-    """Return the position and generation for `#CXRLE`. A bounded grid needs neither."""
-    fields = []
-    if grid.surface == ENDLESS or grid.file_bounds:
-        if grid.origin != usual_origin(grid.width, grid.height, grid.bounds):
-            fields.append("Pos={},{}".format(*grid.origin))
-        if grid.generation:
-            fields.append(f"Gen={grid.generation}")
-    return " ".join(fields)
+def _cxrle_fields(grid: Grid) -> Iterator[str]:
+    """Yield the position and the generation, unless they are the defaults."""
+    if grid.origin != usual_origin(grid.width, grid.height, grid.bounds):
+        yield "Pos={},{}".format(*grid.origin)
+    if grid.generation:
+        yield f"Gen={grid.generation}"
 
 
-WRITERS: dict[str, Callable[[Grid, Path | None], Iterator[str]]] = {
-    "grid": _grid_lines,
-    "cells": _cells_lines,
-    "rle": _rle_lines,
-}
+WRITERS = {"grid": _grid_lines, "cells": _cells_lines, "rle": _rle_lines}

@@ -1,1 +1,1 @@
-"""What people type: drawings, tables, JSON and lists of coordinates."""
+"""Read patterns that follow no standard: drawings, tables, JSON and lists of coordinates."""

@@ -5,35 +5,36 @@ import re
 from collections.abc import Iterator
 
 from lifequilt.errors import InputError, LineError
-from lifequilt.limits import MAX_JSON_BYTES, MAX_LINES, MAX_SIDE, check_count
+from lifequilt.limits import MAX_JSON_BYTES, MAX_LINES, check_count
 from lifequilt.patterns import rule_lines
+from lifequilt.patterns.ambiguity import Hints
 from lifequilt.patterns.freehand import coordinates, rows
+from lifequilt.patterns.freehand.pair_lines import axis_order
+from lifequilt.patterns.lines import DATA_LINE, Line, line_number, quoted, skipping_titles
 from lifequilt.patterns.pattern import Pattern
-from lifequilt.patterns.reading import Hints
-from lifequilt.patterns.text import DATA_LINE, Line, line_number, past_titles, quoted
 
 
 def read(text: str, hints: Hints) -> Pattern | None:
-    """Return the pattern if the text, below any titles, is JSON."""
+    """Return the pattern in a text that is JSON below any titles; else None."""
     if not (found := hints.once(_contents, text)):
         return None
     first_row, lines, (rule, bounds) = found
-    hints = Hints(("xy",)) if isinstance(first_row, dict) else hints.with_rule(rule)
+    has_named_axes = isinstance(first_row, dict)  # then `_as_line` has put x first
+    hints = Hints(user_words=("xy",)) if has_named_axes else hints.with_rule(rule)
     try:
         is_pair = not isinstance(first_row, str) and len(first_row) == 2
         if is_pair and (listed := coordinates.read("\n".join(lines), hints, is_json=True)):
             return Pattern(listed.frame, rule, bounds, None if bounds else listed.origin)
-        check_count(len(lines), MAX_SIDE, "rows")
         return Pattern(rows.read([Line(*row) for row in enumerate(lines, 1)], hints), rule, bounds)
     except LineError as error:
         raise InputError(str(error).replace("line", "row", 1)) from None
 
 
 def _contents(text: str) -> tuple[object, list[str], rule_lines.RuleAndBounds] | None:
-    """Return the first row of a JSON text, each row as a line, and its rule; else None."""
+    """Return the first row, all rows as lines of text, and the rule; or None if not JSON."""
     if (value := _parse(text)) is None:
         return None
-    found = dict(_arrays(value, ""))
+    found = dict(_arrays_of_rows(value, ""))
     if len(found) != 1:
         several = f"several arrays of rows, such as {' and '.join(map(quoted, list(found)[:2]))}"
         raise InputError(f"its JSON holds {several if found else 'no array of rows'}; it needs one")
@@ -48,18 +49,18 @@ def _contents(text: str) -> tuple[object, list[str], rule_lines.RuleAndBounds] |
 
 def _parse(text: str) -> object:
     """Return the value of JSON, or of numbers in the brackets of Python or C; else None."""
-    for head in past_titles(text):
+    for head in skipping_titles(text):
         if not (first := DATA_LINE.search(head)) or first[1][0] not in "[{":
             continue
         check_count(len(text), MAX_JSON_BYTES, "characters for rows in brackets")
         source = text[first.start() :]
-        if '"' not in source:
+        if '"' not in source:  # allow for True, other brackets and trailing commas
             source = source.lower().translate(str.maketrans("(){}", "[][]"))
             source = re.sub(r",(?=\s*+\])", "", source)
         try:
             return json.loads(source.rstrip().rstrip(";"))
         except json.JSONDecodeError as error:
-            if source.lstrip("[{ \t\n").startswith('"') and ":" in head:  # it has keys
+            if source.lstrip("[{ \t\n").startswith('"') and ":" in head:  # an object, not rows
                 line = line_number(text, first.start() + error.pos)
                 raise LineError(line, f"this is not JSON: {error.msg}") from None
         except (ValueError, RecursionError):
@@ -67,15 +68,15 @@ def _parse(text: str) -> object:
     return None
 
 
-def _arrays(value: object, key: str) -> Iterator[tuple[str, list[object]]]:
+def _arrays_of_rows(value: object, key: str) -> Iterator[tuple[str, list[object]]]:
     """Yield the arrays that could be cells, each with the keys that lead to it."""
     if isinstance(value, dict):
         for name, inner in value.items():
-            yield from _arrays(inner, f"{key}.{name}"[-40:].lstrip("."))
+            yield from _arrays_of_rows(inner, f"{key}.{name}"[-40:].lstrip("."))
     elif isinstance(value, list) and value:
         first = value[0]
         is_drawn = isinstance(first, str) and (not key or len(set(first) - {" "}) <= 2)
-        has_axes = isinstance(first, dict) and coordinates.named_order(" ".join(first))
+        has_axes = isinstance(first, dict) and axis_order(" ".join(first))
         if is_drawn or isinstance(first, list) or has_axes:
             yield key, value
 
@@ -84,8 +85,8 @@ def _as_line(row: object, number: int) -> str:
     """Return a row as a line of a drawing or of a table."""
     if isinstance(row, str):
         return row
-    if isinstance(row, dict) and (order := coordinates.named_order(" ".join(row))):
+    if isinstance(row, dict) and (order := axis_order(" ".join(row))):
         row = list(row.values() if order == "xy" else reversed(row.values()))
     if not isinstance(row, list) or not set(map(type, row)) <= {bool, int, float, str}:
-        raise InputError(f"row {number}: a row is text, or an array of numbers, truths or symbols")
+        raise InputError(f"row {number}: a row is text, or an array of states or symbols")
     return ",".join(map(str, row))

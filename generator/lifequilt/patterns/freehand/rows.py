@@ -1,57 +1,62 @@
-"""Turn a drawing's rows into cells: find where they lie on a line, and what blanks mean."""
+"""Turn a drawing's rows into cells, and decide which of its blanks are dead cells."""
 
+import os
 import re
-import textwrap
 import unicodedata
 from collections.abc import Collection
+
+import numpy as np
 
 from lifequilt.errors import InputError, LineError
 from lifequilt.life.grid import Grid
 from lifequilt.limits import check_size
+from lifequilt.patterns.ambiguity import Hints
 from lifequilt.patterns.freehand import tables
-from lifequilt.patterns.freehand.symbols import BLANKS, ink, legend, symbols_in
-from lifequilt.patterns.reading import Hints
-from lifequilt.patterns.text import Line
+from lifequilt.patterns.freehand.symbols import HIGH_STATES, darkness, states_of, symbols_in
+from lifequilt.patterns.lines import Line
 
-NO_BLANKS, TO_SPACES = dict.fromkeys(map(ord, BLANKS)), dict.fromkeys(map(ord, BLANKS), " ")
-COLUMNS = {"narrow": "one column a cell", "wide": "two columns a cell"}
+CELL_WIDTHS = {"narrow": "one column a cell", "wide": "two columns a cell"}
 
 
 def read(lines: list[Line], hints: Hints, widths: Collection[int] = ()) -> Grid:
     """Return the grid that these lines draw. A size above them gives the `widths` to expect."""
-    symbols = symbols_in(lines)
+    symbols = hints.once(symbols_in, tuple(lines))
     if separator := tables.separator_of(lines, symbols):
-        lines = tables.fields(lines, separator)
+        lines = tables.split_cells(lines, separator, hints.states)
         symbols = symbols_in(lines)
     if not symbols:
         raise InputError("there is no pattern in it: none of its rows has a cell")
-    states = legend(lines, symbols, hints)
+    states = states_of(symbols, lines, hints)
     dead = next((symbol for symbol in symbols if not states[symbol]), None)
     if separator:
-        rows = lines if len(symbols) == 1 and not dead else tables.rectangle(lines, dead or "0")
+        empty_is_dead = len(symbols) == 1 and not dead and symbols.isdisjoint(HIGH_STATES)
+        rows = lines if empty_is_dead else tables.full_rectangle(lines, dead or "0")
     elif blank_is_dead(lines, symbols):
         unspaced = _without_spacing(lines, hints, widths)
-        rows = _with_dead_blanks(unspaced or lines, sized=bool(widths))
+        rows = _with_dead_border(unspaced or lines, has_size=bool(widths))
         rows = rows if unspaced else _without_doubling(rows, symbols, hints)
         states = {"0": 1} if symbols == {"0"} else states
     else:
         rows = _without_gaps(lines, hints)
-        if dead and ink(dead):  # only what looks like nothing may be left off the end of a row
-            rows = tables.rectangle(rows, dead)
+        if dead and darkness(dead):  # only pale cells may be left off the end of a row
+            rows = tables.full_rectangle(rows, dead)
         rows = _without_doubling(rows, symbols, hints)
-    width = max(len(row.text) for row in rows)
-    check_size(width, len(rows))
-    table = {ord(symbol): state for symbol, state in {**states, " ": 0}.items()}
-    cells = "".join(row.text.ljust(width) for row in rows).translate(table).encode()
+    check_size(max(len(row.text) for row in rows), len(rows))
+    codes = np.array([row.text for row in rows]).view(np.uint32)  # short rows are padded with 0
+    state_of_code = np.zeros(codes.max() + 1, np.uint8)
+    state_of_code[list(map(ord, symbols))] = [states[symbol] for symbol in symbols]
+    cells = state_of_code[codes].tobytes()
+    width = len(cells) // len(rows)
     if len(rows) == 1 and width not in widths:
-        width = int(hints.value("width") or _board_width(cells, hints))
+        width = int(hints.user_value("width") or _ask_for_width(cells, hints))
     return Grid(width, len(cells) // width, cells)
 
 
-def _board_width(cells: bytes, hints: Hints) -> int:
-    """Ask whether the cells on a single line are one row, or a board that is roughly square."""
+def _ask_for_width(cells: bytes, hints: Hints) -> int:
+    """Return the width of cells on a single line: one row, or a board that is roughly square."""
     count = len(cells)
-    widths = [w for w in range(3, count // 3 + 1) if not count % w and 1 / 4 <= w * w / count <= 4]
+    divisors = (width for width in range(3, count // 3 + 1) if count % width == 0)
+    widths = [width for width in divisors if 1 / 4 <= width / (count // width) <= 4]
     widths.sort(key=lambda width: width + count // width)  # the squarest first
     if not widths or len(set(cells)) == 1:
         return count
@@ -61,90 +66,97 @@ def _board_width(cells: bytes, hints: Hints) -> int:
 
 
 def blank_is_dead(lines: list[Line], symbols: set[str]) -> bool:
-    """Return True for a drawing in one symbol and spaces. Equal rows of zeros are all dead."""
+    """Return whether a drawing has one live symbol among spaces. A table of zeros does not."""
     if symbols != {"0"}:
-        return len(symbols) == 1 and all(map(ink, symbols))
-    first, *others = {line.text.rstrip() for line in lines} - {""}
-    return bool(others) or ("00" in first and " " in first.strip())
+        return len(symbols) == 1 and all(map(darkness, symbols))
+    first, *different_rows = {line.text.rstrip() for line in lines} - {""}
+    return bool(different_rows) or ("00" in first and " " in first.strip())
 
 
-def _trimmed(lines: list[Line], keep_width: int | None = None) -> list[Line]:
-    """Drop the blank lines at the top and bottom, except those of `keep_width` spaces."""
-    drawn = [n for n, (_, text) in enumerate(lines) if text.strip() or len(text) == keep_width]
-    return lines[drawn[0] : drawn[-1] + 1]
+def trimmed(lines: list[Line], keep_width: int | None = None) -> list[Line]:
+    """Return the lines without blank ones at the top and bottom, except those `keep_width` long."""
+    kept = [n for n, (_, text) in enumerate(lines) if text.strip() or len(text) == keep_width]
+    return lines[kept[0] : kept[-1] + 1]
 
 
 def _cropped(lines: list[Line]) -> list[Line]:
-    """Drop the blanks on all four sides."""
-    drawn = _trimmed(lines)
-    check_size(max(len(text.rstrip()) for _, text in drawn) // 2 + 1, len(drawn))
-    texts = textwrap.dedent("\n".join(text.rstrip() for _, text in drawn)).split("\n")
-    return [Line(line.number, text) for line, text in zip(drawn, texts, strict=True)]
+    """Return the lines without the blanks on all four sides."""
+    rows = [Line(number, text.rstrip()) for number, text in trimmed(lines)]
+    indents = [text[: len(text) - len(text.lstrip())] for _, text in rows if text]
+    indent = len(os.path.commonprefix(indents))  # noqa: RUF071
+    return [Line(number, text[indent:]) for number, text in rows]
 
 
 def _without_gaps(lines: list[Line], hints: Hints) -> list[Line]:
-    """Drop the blanks of a drawing that has a dead symbol, unless they are dead cells too."""
-    rows = [Line(number, text.translate(NO_BLANKS)) for number, text in _trimmed(lines)]
+    """Return rows that have a dead symbol without their blanks, unless those are dead cells too."""
+    rows = [Line(n, text.replace(" ", "").replace("\t", "")) for n, text in trimmed(lines)]
     if len({len(row.text) for row in rows} - {0}) == 1:
         return rows
     cropped = _cropped(lines)
-    sample = [text[:1000] for _, text in cropped[:1000] if text]
-    if not any(re.search(r"\S\S", text) for text in sample):  # blanks set all its cells apart
+    sample = [Line(number, text[:1000]) for number, text in cropped[:1000] if text]
+    if not any(re.search(r"\S\S", text) for _, text in sample):  # blanks set all its cells apart
         return rows
-    used_columns = {x for text in sample for x, symbol in enumerate(text) if symbol != " "}
-    is_even = len(set(map(len, sample))) == 1
-    for number, text in cropped[:1000]:
-        start = 0 if is_even else len(text) - len(text.lstrip())
-        if any(text[x] == " " for x in used_columns if start <= x < len(text)):
+    is_even = len({len(text) for _, text in sample}) == 1
+    has_cell = np.array([text for _, text in sample])[:, None].view(np.uint32) > ord(" ")
+    for number, text in sample:
+        indent = 0 if is_even else len(text) - len(text.lstrip())
+        spaces = [space.start() for space in re.compile(" ").finditer(text, indent)]
+        if has_cell[:, spaces].any():
             doubt = f"line {number}: a space where other rows have a cell could be dead or a gap"
             meanings = {"keep": "a dead cell", "skip": "a gap"}
             is_dead = hints.ask(doubt, meanings, "keep" if is_even else None) == "keep"
-            return [Line(n, row.translate(TO_SPACES)) for n, row in cropped] if is_dead else rows
+            return cropped if is_dead else rows
     return rows
 
 
-def _with_dead_blanks(lines: list[Line], sized: bool) -> list[Line]:
-    """Return the rows of a drawing whose dead cells are spaces, with any border of them."""
-    drawn, cropped = _trimmed(lines), _cropped(lines)
-    if has_tab := [number for number, text in cropped if any(tab in text for tab in "\t\v\f")]:
-        raise LineError(has_tab[0], "a tab could be any number of dead cells; use spaces")
-    if any(blank in text for _, text in lines for blank in "\t\v\f"):  # as an indent
+def _with_dead_border(lines: list[Line], has_size: bool) -> list[Line]:
+    """Return rows whose dead cells are spaces, with the spaces around them that are cells too."""
+    drawn, cropped = trimmed(lines), _cropped(lines)
+    if with_tab := [number for number, text in cropped if "\t" in text]:
+        raise LineError(with_tab[0], "a tab could be any number of dead cells; use spaces")
+    if any("\t" in text for _, text in lines):  # so the blanks around the rows are an indent
         return cropped
-    if sized:
-        return [line for line in lines if line.text or line < drawn[-1]]
-    framed = [Line(number, text.rstrip()) for number, text in drawn]
-    if len({len(text) for _, text in drawn}) == 1:  # then the blanks at the edges are meant
-        framed = _trimmed(lines, keep_width=len(drawn[0].text))
-    is_only_indented = len(framed) == len(drawn) and all(" " not in text for _, text in cropped)
-    return cropped if is_only_indented else framed
+    if has_size:
+        return [line for line in lines if line.text or line.number < drawn[-1].number]
+    if len({len(text) for _, text in drawn}) == 1:  # the rows were padded on purpose
+        bordered = trimmed(lines, keep_width=len(drawn[0].text))
+    else:
+        bordered = [Line(number, text.rstrip()) for number, text in drawn]
+    is_only_indented = len(bordered) == len(drawn) and all(" " not in text for _, text in cropped)
+    return cropped if is_only_indented else bordered
 
 
 def _without_spacing(lines: list[Line], hints: Hints, widths: Collection[int]) -> list[Line] | None:
-    """Drop every second column, if it is blank only to set the cells apart; else return None."""
+    """Return every second column, if the others are only gaps, as in `# #`; else None."""
     cropped = [text for _, text in _cropped(lines)]
     if max(map(len, cropped)) == 1 or any(text[1::2].strip() for text in cropped):
         return None
-    first = _trimmed(lines)[0]
-    width = max(len(text) for _, text in lines)
-    is_wide = (width + 1) // 2 in widths
-    if is_wide == (width in widths) or hints.says(*COLUMNS):  # no size settles it
+    columns = max(len(text) for _, text in lines)
+    is_wide, is_narrow = (columns + 1) // 2 in widths, columns in widths
+    if is_wide == is_narrow or hints.chosen(*CELL_WIDTHS):  # the stated size does not settle it
         is_table = len(set(cropped)) == 1 and cropped[0][::2].isdigit()
         doubt = "every second space could be a dead cell or a gap"
-        is_wide = hints.ask(doubt, COLUMNS, "wide" if is_table else None) == "wide"
-    start = (len(first.text) - len(first.text.lstrip())) % 2
+        is_wide = hints.ask(doubt, CELL_WIDTHS, "wide" if is_table else None) == "wide"
+    first = trimmed(lines)[0].text
+    start = (len(first) - len(first.lstrip())) % 2
     return [Line(number, text[start::2]) for number, text in lines] if is_wide else None
 
 
 def _without_doubling(rows: list[Line], symbols: set[str], hints: Hints) -> list[Line]:
-    """Return the rows at one character a cell, if two were typed to make each cell square."""
-    broad = {symbol for symbol in symbols if unicodedata.east_asian_width(symbol) == "W"}
-    if not (broad or symbols & set("█▓▒░")):
+    """Return the rows at one character a cell, if two were typed for each, as in `██`."""
+    wide_symbols = {symbol for symbol in symbols if unicodedata.east_asian_width(symbol) == "W"}
+    if not (wide_symbols or symbols & set("█▓▒░")):
         return rows
-    narrow = (symbols | {" "}) - broad
-    half = whole = "\n".join(text.rstrip() for _, text in rows)
-    for symbol in narrow:
+    whole = "\n".join(text.rstrip() for _, text in rows)
+    half = hints.once(_halved, whole, frozenset({" ", *symbols} - wide_symbols))
+    if half == whole or hints.ask("its symbols come in pairs", CELL_WIDTHS) == "narrow":
+        return rows
+    return [Line(row.number, text) for row, text in zip(rows, half.split("\n"), strict=True)]
+
+
+def _halved(text: str, symbols: frozenset[str]) -> str:
+    """Return a text with each pair of these symbols made one; or unchanged, if any is unpaired."""
+    half = text
+    for symbol in symbols:
         half = half.replace(symbol * 2, symbol)
-    if half == whole or any(whole.count(symbol) != 2 * half.count(symbol) for symbol in narrow):
-        return rows
-    halved = [Line(row.number, text) for row, text in zip(rows, half.split("\n"), strict=True)]
-    return halved if hints.ask("its symbols come in pairs", COLUMNS) == "wide" else rows
+    return half if 2 * (len(text) - len(half)) == sum(map(text.count, symbols)) else text
