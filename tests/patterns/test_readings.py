@@ -135,6 +135,7 @@ def test_a_board_on_one_line_may_have_any_width(caplog):
         ("Before\n.O.\n.O.\nAfter\n...\nOO.", "line 4: 'After' .* one pattern"),
         ("gen,x,y\n0,5,5\n0,5,6\n1,4,5", "column 'gen' has several generations"),
         ("x,y\n#DIV/0!,10\n12,11\n10,12", "line 2: 'DIV/0!,10' is not a cell"),
+        ("x,y,id\n#DIV/0!,10,1\n12,11,2\n10,12,3", "line 2: 'div/0!,10' is not a cell"),
         ("x,y,state\n5,5,1\n5,6,2", "only the states 0 and 1"),
         ("id,x,y\n1,25,25\n2,26,\n3,27,25\n4,28,25\n5,29,25", "line 3: '26,' is not a cell"),
         ("id,x,y\n1,5,5\n2,6,\n3,7,5", "line 3: '6,' is not a cell"),

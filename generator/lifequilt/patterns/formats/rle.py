@@ -103,7 +103,7 @@ def _body(text: str, header: _Header) -> str:
     if not closing_mark and not body.strip():
         raise InputError("no cells follow the header; is the file cut short?")
     has_rle_marks = closing_mark or "$" in body
-    if not has_rle_marks and 1 < header.height == len(re.findall(DRAWN_ROW, text[:HEAD_SIZE])):
+    if not has_rle_marks and 1 < header.height == len(re.findall(DRAWN_ROW, text[header.end :])):
         raise InputError("RLE ends each row with '$'; above a drawing, leave this header out")
     return body.replace("`", "")
 

@@ -59,8 +59,8 @@ def _tidied(text: str) -> str:
 
 def _columns(text: str, heading_line: int, separator: str) -> list[list[str]]:
     """Return the columns of the table that starts on this line, each with its name first."""
-    table = text.split("\n", heading_line - 1)[-1].lower()
-    table = re.sub(rf"(?m)\n{lines.COMMENT.pattern}.*", "\n", table)
+    table = text.split("\n", heading_line - 1)[-1]
+    table = re.sub(rf"(?m)\n{lines.COMMENT.pattern}.*", "\n", table).lower()
     stripped = (line.strip(" ") for _, line in lines.all_lines(table))
     rows = csv.reader(stripped, delimiter=separator, skipinitialspace=True, strict=True)
     try:

@@ -97,15 +97,14 @@ def _without_gaps(lines: list[Line], hints: Hints) -> list[Line]:
     if not any(re.search(r"\S\S", text) for _, text in sample):  # blanks set all its cells apart
         return rows
     is_even = len({len(text) for _, text in sample}) == 1
-    has_cell = np.array([text for _, text in sample])[:, None].view(np.uint32) > ord(" ")
+    used_columns = {x for _, text in sample for x, symbol in enumerate(text) if symbol != " "}
     for number, text in sample:
         indent = 0 if is_even else len(text) - len(text.lstrip())
-        spaces = [space.start() for space in re.compile(" ").finditer(text, indent)]
-        if has_cell[:, spaces].any():
+        if any(space.start() in used_columns for space in re.compile(" ").finditer(text, indent)):
             doubt = f"line {number}: a space where other rows have a cell could be dead or a gap"
             meanings = {"keep": "a dead cell", "skip": "a gap"}
             is_dead = hints.ask(doubt, meanings, "keep" if is_even else None) == "keep"
-            return cropped if is_dead else rows
+            return [Line(n, row.replace("\t", " ")) for n, row in cropped] if is_dead else rows
     return rows
 
 

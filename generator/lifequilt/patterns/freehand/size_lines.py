@@ -4,7 +4,6 @@ A "heading" is the first few of those lines, taken as a size and perhaps one fur
 """
 
 import re
-from contextlib import suppress
 from itertools import permutations
 
 from lifequilt.errors import InputError
@@ -35,7 +34,7 @@ def read(above: list[Line], body: list[Line], hints: Hints) -> Grid:
     """Return a drawing's cells. The lines `above` its body are blank, or hold only numbers."""
     lines = above + body
     written = [line for line in lines if line.text.strip()]
-    top = [line for line in written[:-1] if line in above]
+    top = [line for line in written[:-1] if line.number < body[0].number]
     known_rows = written[len(top) :]
     if not top or "keep" in hints.user_words or _is_our_grid_format(written, hints):
         return rows.read(lines, hints)
@@ -49,10 +48,13 @@ def read(above: list[Line], body: list[Line], hints: Hints) -> Grid:
     if not required:
         is_size = headings and _ask_if_size(headings[0], symbols_in(known_rows), hints)
         return _read_below(headings[0], lines, hints) if is_size else rows.read(lines, hints)
+    errors = {}
     for heading in headings:
-        with suppress(InputError):
+        try:
             return _read_below(heading, lines, hints)
-    return _read_below(required, lines, hints)  # which raises the error for the shortest heading
+        except InputError as error:
+            errors[len(heading)] = error.with_traceback(None)
+    raise errors[len(required)]
 
 
 def _is_our_grid_format(lines: list[Line], hints: Hints) -> bool:
