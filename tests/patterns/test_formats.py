@@ -5,6 +5,7 @@ import gzip
 import json
 from pathlib import Path
 
+import numpy as np
 import pytest
 from hypothesis import example, given
 from hypothesis import strategies as st
@@ -321,16 +322,15 @@ def test_the_other_classics():
     assert lifequilt.evolve("gosper-gun", 30).population == 36 + 5
 
 
-@st.composite
-def grids(draw, most):
-    width, height = draw(st.integers(1, 80)), draw(st.integers(1, 5))
-    a_byte_each = st.binary(min_size=width * height, max_size=width * height)  # quick to draw
-    kinds, states = draw(a_byte_each), draw(a_byte_each)
-    cells = (
-        state % (most + 1) if kind % 2 else kind % 3 == 2
-        for kind, state in zip(kinds, states, strict=True)
-    )
-    return Grid(width, height, bytes(cells))
+def grids(most):
+    """150 seeded grids: tiny or wide, empty or full, with few or many states above 1."""
+    chance = np.random.default_rng(most)
+    for _ in range(150):
+        shape = chance.integers(1, 6), chance.integers(1, chance.choice([4, 81]))
+        live_share, any_state_share = chance.choice([0, 0.1, 0.4, 1], 2)
+        is_live = chance.random(shape) < live_share
+        states = chance.integers(0, most + 1, shape)
+        yield Grid.from_cells(np.where(chance.random(shape) < any_state_share, states, is_live))
 
 
 @pytest.mark.parametrize(
@@ -343,11 +343,10 @@ def grids(draw, most):
         ("rle", "/2/256", 255),
     ],
 )
-@given(data=st.data())
-def test_what_is_written_is_read_back(form, rule, most, data):
-    grid = data.draw(grids(most))
-    found = read_pattern(write_pattern(under(rule, grid), form).encode())
-    assert (found.frame, found.rule, found.bounds) == (grid, rule, rule and grid.bounds)
+def test_what_is_written_is_read_back(form, rule, most):
+    for grid in grids(most):
+        found = read_pattern(write_pattern(under(rule, grid), form).encode())
+        assert (found.frame, found.rule, found.bounds) == (grid, rule, rule and grid.bounds)
 
 
 FRAGMENTS = [
