@@ -1,21 +1,22 @@
 import os
+from itertools import count
 from pathlib import Path
 
 import pytest
-from driving import PATIENCE
 
 import lifequilt
 from browsing import PYODIDE, chromium, served
 from helpers import need
+from pages.driving import WINDOW, new_tab, no_script_errors
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="package")
 def browser():
     with chromium(need("chromium")) as browser:
         yield browser
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="package")
 def pyodide():
     if not PYODIDE.is_dir():
         (pytest.fail if os.environ.get("CI") else pytest.skip)("Pyodide is missing: run npm ci")
@@ -23,27 +24,31 @@ def pyodide():
         yield url
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="package")
 def no_pyodide(tmp_path_factory):
     with served(tmp_path_factory.mktemp("empty")) as url:
         yield url
 
 
-@pytest.fixture
-def visit(browser, no_pyodide):
-    """Open a new page of a source. Unless it is given a Pyodide, Python fails to load at once."""
-    window = {"width": 1100, "height": 900}
-    context = browser.new_context(viewport=window, reduced_motion="reduce", has_touch=True)
-    errors = []
-    context.set_default_timeout(PATIENCE)
-    context.on("weberror", lambda error: errors.append(error.error))
+@pytest.fixture(scope="package")
+def shared_tab(browser):
+    """One tab for all tests, as a new one costs far more than loading a page."""
+    return new_tab(browser)
 
-    def visit(source="glider", at=None, pyodide=no_pyodide, **options):
-        lifequilt.page(source, "page.html", pyodide=pyodide, **options)
-        tab = context.new_page()
-        tab.goto(at or Path("page.html").resolve().as_uri())
+
+@pytest.fixture
+def visit(shared_tab, no_pyodide):
+    """Write a page and load it. Unless it is given a Pyodide, Python fails to load at once."""
+    tab, numbers = shared_tab, count()
+
+    def visit(source="glider", link="", host=None, pyodide=no_pyodide, **options):
+        name = f"page-{next(numbers)}.html"  # at the same address, a link would not reload it
+        lifequilt.page(source, name, pyodide=pyodide, **options)
+        tab.goto((host or f"{Path.cwd().as_uri()}/") + name + (link and f"#{link}"))
         return tab
 
-    yield visit
-    context.close()
-    assert errors == []
+    with no_script_errors(tab):
+        yield visit
+    tab.context.unroute_all()
+    if tab.viewport_size != WINDOW:
+        tab.set_viewport_size(WINDOW)

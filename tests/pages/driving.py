@@ -1,6 +1,8 @@
 """What the page's tests do in Chromium, and what they compare the results with."""
 
-import re
+import time
+from collections import deque
+from contextlib import contextmanager
 from pathlib import Path
 
 from playwright.sync_api import expect
@@ -9,9 +11,31 @@ import lifequilt
 from lifequilt.life import reference
 from lifequilt.patterns.formats.writers import write_pattern
 
-PATIENCE = 120_000  # milliseconds
+TIMEOUT = 120_000  # milliseconds
 CELL = 48  # pixels, when a small grid is in view
-expect.set_options(timeout=PATIENCE)
+WINDOW = {"width": 1100, "height": 900}
+expect.set_options(timeout=TIMEOUT)
+
+download_times = deque([0.0] * 9, maxlen=9)  # Chromium drops downloads past ten in a second
+
+
+def new_tab(browser):
+    tab = browser.new_page(viewport=WINDOW, reduced_motion="reduce", has_touch=True)
+    tab.set_default_timeout(TIMEOUT)
+    return tab
+
+
+@contextmanager
+def no_script_errors(tab):
+    errors = []
+
+    def note(error):
+        errors.append(error.error)
+
+    tab.context.on("weberror", note)
+    yield
+    tab.context.remove_listener("weberror", note)
+    assert errors == []
 
 
 def press(tab, *names):
@@ -39,22 +63,34 @@ def offered(tab, menu):
     return options.evaluate_all("all => all.map(one => one.value)")
 
 
-def reaches(tab, generation, population=r"\d+"):
-    words = re.compile(f"^Generation {generation} Population {population}$")
-    expect(tab.get_by_role("status")).to_have_text(words)
+def wait_for_status(tab, generation, population=r"\d+"):
+    """Wait for the status to show these numbers. `expect` would look only twice a second."""
+    shows = "(words) => document.querySelector('[role=status]').innerText.match(words)"
+    words = f"^Generation {generation} Population {population}$"
+    tab.wait_for_function(shows, arg=words, polling=10)
+
+
+def skip_time(tab, milliseconds):
+    """Put the page's clock forward."""
+    skip = """(milliseconds) => {
+      const now = performance.now.bind(performance);
+      performance.now = () => now() + milliseconds;
+    }"""
+    tab.evaluate(skip, milliseconds)
 
 
 def step_to(tab, generation):
     """Press Step as often as it takes, all at once."""
     count = generation - int(tab.inner_text("#generation").split()[1])
     tab.locator("#step").evaluate("(step, count) => { while (count--) step.click() }", count)
-    reaches(tab, generation)
+    wait_for_status(tab, generation)
 
 
 def downloaded(tab, what="program"):
-    tab.wait_for_timeout(100)  # Chromium drops downloads past ten in a second
+    time.sleep(max(download_times[0] + 1 - time.monotonic(), 0))
     with tab.expect_download() as download:
         press(tab, f"Download {what}")
+    download_times.append(time.monotonic())
     return Path(download.value.path()).read_bytes()
 
 
@@ -94,8 +130,9 @@ def touch(tab, *moments):
         points = [dict(zip("xy", pixel(tab, *place), strict=True)) for place in places]
         session.send("Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": points})
         fingers = len(places)
-    painted(tab)
+    session.detach()
+    wait_for_paint(tab)
 
 
-def painted(tab):
+def wait_for_paint(tab):
     tab.evaluate("new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))")

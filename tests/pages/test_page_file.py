@@ -11,7 +11,7 @@ import lifequilt
 from helpers import ROOT, tile_set, toy_folder
 from lifequilt import InputError, page
 from lifequilt.pages.page import PYODIDE
-from lifequilt.pages.reasons import NOBODY, reasons_of
+from lifequilt.pages.reasons import NO_REASON, tile_reasons
 from lifequilt.tilesets.explaining import explain_tiles
 
 
@@ -34,12 +34,12 @@ def edges_by_set(found):
 
 def quoted(tiles, state):
     """Return the text of a state's tile that belongs to each reason, and that which has none."""
-    reasons, owners = reasons_of(tiles)
+    reasons, runs = tile_reasons(tiles)
     text, found = "".join(tiles.by_state[state]), {}
-    for number, length in owners[state - tiles.rule.alphabet[0]]:
+    for number, length in runs[state - tiles.rule.alphabet[0]]:
         found[number] = found.get(number, "") + text[:length]
         text = text[length:]
-    unexplained = found.pop(NOBODY, "") + text
+    unexplained = found.pop(NO_REASON, "") + text
     return [(found[number], reasons[number]) for number in sorted(found)], unexplained
 
 
@@ -148,8 +148,15 @@ def test_a_folders_template_gives_each_state_its_own_reasons():
     Path("mine/tile.j2").write_text(template)
     found = data(tiles="mine")
     mine = opening_set(found)
-    assert [found["reasons"][n]["text"] for n in mine["reasons"]] == ["One.", "Two.", "</script>"]
-    assert mine["owners"] == [[[0, 4], [1, 1], [NOBODY, 1]], [[0, 4], [2, 1], [NOBODY, 1]]]
+    assert [found["reasons"][n]["text"] for n in mine["reasonNumbers"]] == [
+        "One.",
+        "Two.",
+        "</script>",
+    ]
+    assert mine["fragmentRuns"] == [
+        [[0, 4], [1, 1], [NO_REASON, 1]],
+        [[0, 4], [2, 1], [NO_REASON, 1]],
+    ]
 
 
 @pytest.mark.parametrize(
@@ -166,7 +173,7 @@ def test_each_character_has_a_reason_that_is_a_sentence(name, rule, edges):
     tiles = tile_set(name, rule, edges)
     cards, unexplained = quoted(tiles, 1)
     code = "".join(fragment.text for fragment in explain_tiles(tiles).fragments)
-    on_code = [text for text, reason in cards if reason.is_on_code]
+    on_code = [text for text, reason in cards if reason.quotes_code]
     assert len(on_code) > 5 and "".join(on_code) == code.replace("\n", "")
     assert unexplained == quoted(tiles, tiles.rule.alphabet[-1])[1] == ""
     assert all(re.fullmatch(r"[A-Z].{15,}\.", reason.text) for _, reason in cards), cards
@@ -174,7 +181,7 @@ def test_each_character_has_a_reason_that_is_a_sentence(name, rule, edges):
 
 def test_a_dead_tile_quotes_its_own_code():
     def texts(name, state):
-        return [text for text, reason in quoted(tile_set(name), state)[0] if reason.is_on_code]
+        return [text for text, reason in quoted(tile_set(name), state)[0] if reason.quotes_code]
 
     assert "eval(w+s+0);" in texts("javascript", 0) and "eval(w+s+1);" in texts("javascript", 1)
     dead, live = set(texts("bold", 0)), set(texts("bold", 1))

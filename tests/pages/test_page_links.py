@@ -4,10 +4,20 @@ import os
 import re
 from pathlib import Path
 
-from driving import choose, downloaded, expected_rle, menus, pixel, press, reaches, rle, step_to
 from playwright.sync_api import expect
 
 from helpers import tile_set, tiled
+from pages.driving import (
+    choose,
+    downloaded,
+    expected_rle,
+    menus,
+    pixel,
+    press,
+    rle,
+    step_to,
+    wait_for_status,
+)
 
 RELEASED = "set=golf&cells=5_6bo_7bo_5b3o&size=13x13"  # the glider, as version 1.0 wrote it
 
@@ -34,7 +44,7 @@ def test_a_link_holds_the_whole_scene_and_survives_a_sentence(visit):
     assert tab.title() == f"{name} · lifequilt" and not tab.locator("img").count()
     step_to(tab, 6)
     link, saved = copied(tab), rle(tab)
-    tab = visit("block", f"{tab.url}).", edges="torus")
+    tab = visit("block", f"{link}).", edges="torus")
     assert (rle(tab), menus(tab)) == (saved, ["from", "endless", "javascript"])
     tab = visit("block", rule="HighLife")
     follow(tab, link)
@@ -45,8 +55,7 @@ def test_a_link_keeps_ragged_rows(visit):
     program = tiled([[1, 1, 1], [1]], tile_set("visible"))
     Path("ragged.py").write_bytes(program)
     tab = visit("ragged.py")
-    copied(tab)
-    assert downloaded(visit(at=tab.url)) == program
+    assert downloaded(visit(link=copied(tab))) == program
 
 
 def test_a_released_link_opens_with_the_edges_that_it_had(visit):
@@ -72,8 +81,8 @@ def test_no_damaged_link_opens(visit):
         "cells=o",
     ]
     opened = """async (links) => {
-      const { sceneIn } = await import("links.js");
-      return links.filter((link) => { try { return sceneIn(link) } catch {} });
+      const { sceneInLink } = await import("links.js");
+      return links.filter((link) => { try { return sceneInLink(link) } catch {} });
     }"""
     assert tab.evaluate(opened, [link, *damaged]) == [link]
     follow(tab, link[:-1])
@@ -87,7 +96,7 @@ def test_the_address_and_the_menus_always_describe_what_is_shown(visit):
     follow(tab, RELEASED)
     assert menus(tab) == ["from", "walls", "golf"]
     tab.go_back()
-    reaches(tab, 0, 3)
+    wait_for_status(tab, 0, 3)
     assert menus(tab) == ["blinker", "endless", "javascript"]
 
     copied(tab)
@@ -98,6 +107,6 @@ def test_the_address_and_the_menus_always_describe_what_is_shown(visit):
 
     tab = visit("blinker", tiles="javascript")
     tab.touchscreen.tap(*pixel(tab, 2, 2))
-    reaches(tab, 0, 4)
+    wait_for_status(tab, 0, 4)
     tab.reload()
-    reaches(tab, 0, 4)
+    wait_for_status(tab, 0, 4)

@@ -4,24 +4,30 @@ import shutil
 from pathlib import Path
 
 import pytest
-from driving import (
+from playwright.sync_api import expect
+
+import lifequilt
+from browsing import PYODIDE, served
+from helpers import ROOT, need, picture, toy_folder
+from pages.driving import (
     choose,
     downloaded,
     evolved,
     expected_rle,
     menus,
+    new_tab,
+    no_script_errors,
     offered,
     pixel,
     press,
-    reaches,
     rle,
+    skip_time,
     step_to,
     touch,
+    wait_for_status,
 )
-from playwright.sync_api import expect
 
-from browsing import PYODIDE, served
-from helpers import ROOT, need, picture, toy_folder
+SOUP = "random:6x5:3"  # with no margin, its frame has to grow at once
 
 RUN_IN_PYTHON = """async (program) => {
   const python = (await import("interpreters.js")).interpreters.get("Python");
@@ -39,11 +45,20 @@ def javascript_folder(code, settings=""):
     return "mine"
 
 
-def test_every_set_prints_what_evolve_prints_with_each_of_its_edges(visit, pyodide):
+@pytest.fixture(scope="module")
+def python_tab(browser, pyodide, tmp_path_factory):
+    """A page of SOUP that several tests use, as Python takes seconds to load."""
+    path = tmp_path_factory.mktemp("python") / "page.html"
+    lifequilt.page(SOUP, path, pyodide=pyodide, margin="auto")
+    with new_tab(browser) as tab, no_script_errors(tab):
+        tab.goto(path.as_uri())
+        yield tab
+
+
+def test_every_set_prints_what_evolve_prints_with_each_of_its_edges(python_tab):
     need("node")
-    source = "random:6x5:3"  # with no margin, its frame has to grow at once
-    tab = visit(source, pyodide=pyodide, margin="auto")
-    assert downloaded(tab) == evolved(source, 0, tiles="bold", margin="auto")
+    tab = python_tab
+    assert downloaded(tab) == evolved(SOUP, 0, tiles="bold", margin="auto")
     for edges, options, sets in (
         ("endless", {"margin": "auto"}, {"golf", "golf16", "visible", "javascript"}),
         ("dead", {"margin": 0}, {"golf", "golf16", "visible", "javascript"}),
@@ -56,17 +71,31 @@ def test_every_set_prints_what_evolve_prints_with_each_of_its_edges(visit, pyodi
             press(tab, "Reset", "Reset")
             step_to(tab, 2)
             placing = {} if name == "golf16" else options
-            assert downloaded(tab) == evolved(source, 2, tiles=name, **placing), (edges, name)
+            assert downloaded(tab) == evolved(SOUP, 2, tiles=name, **placing), (edges, name)
 
-    # Endless tiles exit with a failure if they cannot write, and Python outlives that.
+
+def test_python_outlives_a_program_that_cannot_write_or_exits_at_once(python_tab):
+    tab = python_tab
     broken = "import os,sys;os.close(1);sys.stdout.reconfigure(line_buffering=True)\n"
     for name in ("fast", "bold"):
-        program = evolved(source, 0, tiles=name).decode()
+        program = evolved(SOUP, 0, tiles=name).decode()
         assert "it exited with" in tab.evaluate(RUN_IN_PYTHON, broken + program)
-        assert tab.evaluate(RUN_IN_PYTHON, program).encode() == evolved(source, 1, tiles=name)
+        assert tab.evaluate(RUN_IN_PYTHON, program).encode() == evolved(SOUP, 1, tiles=name)
     assert "not be written" in tab.evaluate(RUN_IN_PYTHON, "import os;print(1);os.close(1)")
     sudden = "import os;print(1,flush=True)\ntry:os._exit(0)\nfinally:print(2)"
     assert tab.evaluate(RUN_IN_PYTHON, sudden) == "1\n"
+
+
+def test_a_wall_that_the_tiles_force_is_pointed_out_when_life_meets_it(python_tab):
+    tab = python_tab
+    choose(tab, tiles="bold", edges="endless", pattern="lwss")
+    choose(tab, tiles="golf16")
+    step_to(tab, 1)
+    assert "reached their wall" not in tab.inner_text("body")
+    tab.get_by_label("Speed").press("End")
+    press(tab, "Run")
+    tab.get_by_text("life has reached their wall").wait_for()
+    press(tab, "Pause")
 
 
 def test_a_classic_has_the_endless_plane_and_is_saved_as_evolve_saves_it(visit):
@@ -75,7 +104,7 @@ def test_a_classic_has_the_endless_plane_and_is_saved_as_evolve_saves_it(visit):
     step_to(tab, 129)
     assert rle(tab) == expected_rle("diehard", 129)
     press(tab, "Step")
-    reaches(tab, 130, 0)
+    wait_for_status(tab, 130, 0)
 
 
 @pytest.mark.parametrize(
@@ -112,22 +141,22 @@ def test_a_run_that_outgrows_the_page_stops_and_says_why(visit, monkeypatch):
     tab = visit("r-pentomino", tiles="javascript", margin="auto")
     press(tab, "Run")
     expect(tab.locator("#notice")).to_contain_text("outgrown the page. A program of 6\u00d76 tiles")
-    reaches(tab, 2, 7)
+    wait_for_status(tab, 2, 7)
     press(tab, "Back")
     expect(tab.locator("#notice")).to_be_hidden()
 
 
 def test_many_states_are_drawn_and_run_on_a_host_that_serves_its_own_pyodide(visit, pyodide):
-    shutil.copytree(PYODIDE, "python")
+    Path("python").symlink_to(PYODIDE)
     with served(Path.cwd(), to_all=False) as url:
         source = "x = 5, y = 3, rule = WireWorld:T5,3\n$3C!"
-        tab = visit(source, f"{url}page.html", pyodide="python")
+        tab = visit(source, host=url, pyodide="python")
         touch(tab, [(0, 0)], [(2, 0)])  # it starts with the wire, and a wire can be continued
         for state, across in ("electron head (1)", 0), ("electron tail (2)", -1):
             choose(tab, state=state)
             tab.mouse.click(*pixel(tab, across))
         press(tab, "Step")
-        reaches(tab, 1)
+        wait_for_status(tab, 1)
     drawn = source.replace("3C", "CBA2C")
     assert downloaded(tab) == evolved(drawn, 1)
     assert rle(tab) == expected_rle(drawn, 1)
@@ -135,26 +164,26 @@ def test_many_states_are_drawn_and_run_on_a_host_that_serves_its_own_pyodide(vis
 
 def test_python_tiles_start_afresh_and_a_runaway_is_stopped(visit, pyodide, tmp_path):
     # It fails if an earlier run left its mark, and never ends on a grid of three cells.
-    mischief = (
-        "assert not hasattr(os,'m');os.m=sum(map(sum,g));[0 for _ in iter(lambda:os.m==3,0)if 0]"
-    )
-    folder = toy_folder(tmp_path / "toy", mischief, settings='language = "Python 3.12"')
+    code = "assert not hasattr(os,'m');os.m=sum(map(sum,g));[0 for _ in iter(lambda:os.m==3,0)if 0]"
+    folder = toy_folder(tmp_path / "toy", code, settings='language = "Python 3.12"')
     tab = visit("block", tiles=folder, size="4x4", pyodide=pyodide)
     press(tab, "Step", "Step")
-    reaches(tab, 2, 4)
+    wait_for_status(tab, 2, 4)
     tab.mouse.click(*pixel(tab, 0.5, 0.5))
-    press(tab, "Step", "Stop")
-    reaches(tab, 2, 3)
+    press(tab, "Step")
+    skip_time(tab, 3000)
+    press(tab, "Stop")
+    wait_for_status(tab, 2, 3)
     press(tab, "Back", "Step")
-    reaches(tab, 3, 4)
+    wait_for_status(tab, 3, 4)
 
 
 @pytest.mark.parametrize(
-    "mischief", ["var m=1;Array.prototype.m=Math.m=Map=1", "m=1;Object.freeze(Math.m=Math)"]
+    "code", ["var m=1;Array.prototype.m=Math.m=Map=1", "m=1;Object.freeze(Math.m=Math)"]
 )
-def test_javascript_tiles_start_afresh(visit, mischief):
+def test_javascript_tiles_start_afresh(visit, code):
     check = "if(self.m||[].m||Math.m||Map==1)throw 1"
-    tile = f"s='{check};{mischief};console.log(`s=${{q+s+q}};q=${{p+q+p}};p=${{q+p+q}};eval(s);0`)'"
+    tile = f"s='{check};{code};console.log(`s=${{q+s+q}};q=${{p+q+p}};p=${{q+p+q}};eval(s);0`)'"
     tab = visit(picture("."), tiles=javascript_folder(f"""{tile};q="'";p='"';eval(s);@"""))
     step_to(tab, 3)
 
@@ -176,7 +205,7 @@ def test_output_that_is_not_whole_tiles_is_never_shown(visit):
         tab = visit(tiles=javascript_folder(f"{code};@;"))
         press(tab, "Run")
         expect(tab.locator("#notice")).to_contain_text(words)
-        reaches(tab, 0, 5)
+        wait_for_status(tab, 0, 5)
 
 
 def test_a_retired_javascript_program_runs(visit):
@@ -186,7 +215,7 @@ def test_a_retired_javascript_program_runs(visit):
     for program in programs:
         tab = visit(program)
         press(tab, "Step", "Step")
-        reaches(tab, 2)
+        wait_for_status(tab, 2)
         assert downloaded(tab) == evolved(program, 2)
 
 
@@ -207,23 +236,21 @@ def test_without_python_javascript_is_offered(visit, pyodide, missing):
     shutil.copytree(PYODIDE, "python", ignore=shutil.ignore_patterns(missing))
     with served(Path("python").resolve()) as url:
         tab = visit(pyodide=url)
-        reaches(tab, 0, 5)
+        wait_for_status(tab, 0, 5)
         expect(tab.get_by_text("Python could not be loaded")).to_be_visible()
     press(tab, "Use JavaScript", "Step")
-    reaches(tab, 1, 5)
+    wait_for_status(tab, 1, 5)
     expect(tab.locator("#notice")).to_be_hidden()
 
 
 def test_a_stalled_python_is_reported_and_can_be_tried_again(visit, no_pyodide):
     tab, unanswered = visit(tiles="javascript"), []
-    tab.clock.install()
     tab.context.route(f"{no_pyodide}*", lambda route: unanswered.append(route))
-    tab.reload()
     choose(tab, tiles="fast")
     expect(tab.locator("#news")).to_have_text("Loading Python…")
     while not unanswered:
         tab.wait_for_timeout(20)
-    tab.clock.fast_forward(11_000)
+    skip_time(tab, 11_000)
     expect(tab.locator("#news")).to_have_text("Loading Python has stalled.")
     tab.context.route(f"{no_pyodide}*", lambda route: route.continue_())
     press(tab, "Try again")  # now the host answers, if only to say that it has no Python
@@ -234,8 +261,10 @@ def test_a_stalled_python_is_reported_and_can_be_tried_again(visit, no_pyodide):
 def test_a_browser_that_is_too_old_is_told_so(visit):
     tab = visit(tiles="javascript")
     assert not tab.get_by_text("too old").count()
-    tab.add_init_script("delete window.OffscreenCanvas")
+    with Path("page-0.html").open("a") as file:  # this runs first, as modules are deferred
+        file.write("<script>delete window.OffscreenCanvas</script>")
     tab.reload()
+    tab.evaluate("document.getAnimations().forEach((delay) => delay.finish())")
     expect(tab.get_by_role("alert")).to_contain_text("Your browser may be too old")
     expect(tab.get_by_role("alert")).to_be_visible()
 

@@ -1,23 +1,23 @@
 """Drawing, undoing, looking and typing, in Chromium with touch."""
 
-from driving import (
-    choose,
-    drawing,
-    keys,
-    menus,
-    painted,
-    pixel,
-    press,
-    reaches,
-    rle,
-    step_to,
-    touch,
-)
 from playwright.sync_api import expect
 
 import lifequilt
 from helpers import picture, tile_set
-from lifequilt.pages.reasons import reasons_of
+from lifequilt.pages.reasons import tile_reasons
+from pages.driving import (
+    choose,
+    drawing,
+    keys,
+    menus,
+    pixel,
+    press,
+    rle,
+    step_to,
+    touch,
+    wait_for_paint,
+    wait_for_status,
+)
 
 SCREENS = [(320, 500), (375, 553), (412, 732), (667, 331), (844, 340), (768, 500), (900, 520)]
 
@@ -47,24 +47,24 @@ READ_CARDS = """async (keys) => {
 }"""
 
 
-def depth(tab):
-    painted(tab)
+def zoom_level(tab):
+    wait_for_paint(tab)
     return float(tab.get_by_role("slider", name="Zoom").input_value())
 
 
 def test_run_pause_back_and_reset(visit):
     tab = visit("pulsar", tiles="javascript")
     press(tab, "Run")
-    reaches(tab, r"([3-9]|\d\d+)")
+    wait_for_status(tab, r"([3-9]|\d\d+)")
     press(tab, "Pause")
     number = int(tab.get_by_role("status").inner_text().split()[1])
     phases = list(lifequilt.evolution("pulsar", 2))
     assert lifequilt.read(rle(tab)) == phases[number % 3]
     press(tab, "Back")
-    reaches(tab, number - 1)
+    wait_for_status(tab, number - 1)
     assert lifequilt.read(rle(tab)) == phases[(number - 1) % 3]
     press(tab, "Reset")
-    reaches(tab, 0, 48)
+    wait_for_status(tab, 0, 48)
 
 
 def test_a_drag_draws_a_tap_toggles_and_reset_keeps_the_drawing_once(visit):
@@ -83,7 +83,7 @@ def test_a_drag_draws_a_tap_toggles_and_reset_keeps_the_drawing_once(visit):
     press(tab, "Reset")
     assert drawing(tab) == drawn
     press(tab, "Reset")
-    reaches(tab, 0, 3)
+    wait_for_status(tab, 0, 3)
 
 
 def test_every_change_can_be_undone_and_redone(visit):
@@ -110,15 +110,6 @@ def test_every_change_can_be_undone_and_redone(visit):
     assert (rle(tab), menus(tab)) == seen[2]
 
 
-def test_a_wall_that_the_tiles_force_is_pointed_out_when_life_meets_it(visit, pyodide):
-    tab = visit("lwss", pyodide=pyodide)
-    choose(tab, tiles="golf16")
-    step_to(tab, 1)
-    assert "reached their wall" not in tab.inner_text("body")
-    press(tab, "Run")
-    tab.get_by_text("life has reached their wall").wait_for()
-
-
 def test_the_empty_plane_can_be_drawn_on_anywhere(visit):
     tab = visit(tiles="javascript")
     choose(tab, pattern="an empty grid")
@@ -132,7 +123,7 @@ def test_a_long_run_forgets_only_generations_that_it_can_remake(visit):
       const { History } = await import("history.js");
       const grid = { box: { left: 0, top: 0, right: 2000, bottom: 1000 } };
       const history = new History({ grid, n: 0 });
-      for (let n = 1; n < 100; n++) history.add({ grid, n, wasPrinted: n !== 20 });
+      for (let n = 1; n < 100; n++) history.add({ grid, n, wasRun: n !== 20 });
       const kept = [];
       for (; history.present.n; history.undo()) kept.unshift(history.present.n);
       return kept;
@@ -143,7 +134,7 @@ def test_a_long_run_forgets_only_generations_that_it_can_remake(visit):
 def test_the_view_follows_life_until_the_user_moves_it(visit):
     tab = visit("lwss", tiles="javascript")
     tab.set_viewport_size({"width": 375, "height": 553})
-    ink = lambda: painted(tab) or tab.locator("canvas").evaluate(INKED)  # noqa: E731
+    ink = lambda: wait_for_paint(tab) or tab.locator("canvas").evaluate(INKED)  # noqa: E731
     at_first = ink()
     step_to(tab, 40)
     assert ink() > 0.9 * at_first > 0
@@ -167,13 +158,13 @@ def test_every_way_of_zooming_leads_in_and_out_and_nothing_draws_by_accident(vis
         way()
         tab.wait_for_function("() => document.getElementById('zoom').value > 10")
         keys(tab, "0")
-        assert depth(tab) == 0
+        assert zoom_level(tab) == 0
     keys(tab, "ArrowUp", *["ArrowLeft"] * 8, "1")  # which leaves the cursor off the screen
-    painted(tab)
+    wait_for_paint(tab)
     keys(tab, "d", "Enter", "m", "0")
-    painted(tab)
+    wait_for_paint(tab)
     touch(tab, [(2, 2)], [(4, 2)])
-    reaches(tab, 0, 5)
+    wait_for_status(tab, 0, 5)
     expect(tab.get_by_role("button", name="Redo")).to_be_disabled()
 
 
@@ -181,7 +172,7 @@ def test_the_keys_work_whatever_has_the_focus(visit):
     tab = visit("blinker", tiles="javascript")
     tab.locator("canvas").focus()
     keys(tab, "ArrowUp", "Enter", "s")
-    reaches(tab, 1, 7)
+    wait_for_status(tab, 1, 7)
     for control in ("#reset", "#pattern", "#set", "#speed"):
         tab.locator(control).focus()
         for name in ("Run", "Pause"):
@@ -207,7 +198,7 @@ def test_a_card_quotes_the_tile_that_is_pointed_at_and_fits_the_smallest_stage(v
     tab = visit(picture(".O"), tiles="javascript")
     tab.set_viewport_size({"width": 320, "height": 500})
     press(tab, "Source")
-    painted(tab)
+    wait_for_paint(tab)
     tab.touchscreen.tap(*pixel(tab))
     expect(tab.locator("#fragment")).not_to_be_empty()
     tab.locator("canvas").focus()
@@ -216,6 +207,6 @@ def test_a_card_quotes_the_tile_that_is_pointed_at_and_fits_the_smallest_stage(v
     keys(tab, "Shift+ArrowLeft")
     cards += tab.evaluate(READ_CARDS, [*["ArrowRight"] * 8, *["ArrowLeft"] * 8])
     assert all(fits for _, _, fits in cards)
-    reasons = {reason.text for reason in reasons_of(tile_set("javascript"))[0]}
+    reasons = {reason.text for reason in tile_reasons(tile_set("javascript"))[0]}
     assert {reason for code, reason, _ in cards if code} <= reasons
     assert {"eval(w+s+0);", "eval(w+s+1);"} <= {code for code, _, _ in cards}

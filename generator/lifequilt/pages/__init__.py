@@ -1,1 +1,1 @@
-"""The web page. The package is not called `page`, which would hide the API's function."""
+"""The web page. A package named `page` would hide the function `lifequilt.page`."""

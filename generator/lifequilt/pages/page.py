@@ -1,6 +1,6 @@
-"""One HTML file that runs a quilt in a browser: the files of `web/`, and the data that they show.
+"""Make one HTML file that runs a quilt in a browser, from the files in `web/` and the page's data.
 
-The modules go in as they are, each as a `data:` URL in an import map, so nothing is built.
+There is no build step: each JavaScript module becomes a `data:` URL in an import map.
 """
 
 import logging
@@ -14,8 +14,8 @@ from jinja2 import Environment, StrictUndefined
 from lifequilt.errors import InputError
 from lifequilt.loading.layout import start_of
 from lifequilt.loading.settling import Settings, is_unbounded
-from lifequilt.pages.offers import why_not_in_browser
 from lifequilt.pages.page_data import LARGEST_PROGRAM, page_data
+from lifequilt.pages.tile_menu import why_not_in_browser
 from lifequilt.tilesets import catalogue
 from lifequilt.tilesets.tileset import Quilt
 from lifequilt.wording import option
@@ -23,20 +23,20 @@ from lifequilt.wording import option
 log = logging.getLogger(__name__)
 
 PYODIDE = "https://cdn.jsdelivr.net/pyodide/v314.0.8/full/"  # package.json pins the same version
-FAVOURITE = "bold"
+PREFERRED_SET = "bold"
 WEB = resources.files("lifequilt.pages") / "web"
 URL_SAFE = " !$&'()*+,/:;=@[]^`{|}"  # what a data: URL may hold as it is
 
 
 def opening_quilt(settings: Settings) -> Quilt:
-    """Return the quilt that a page opens with. Unless a set is named, bold is preferred."""
+    """Return the quilt that a page opens with. With no set named, bold is used if it can be."""
     start = start_of(settings)
     start.check_is_one_program()
     quilt = start.quilt
     rule, surface = quilt.tiles.rule, quilt.as_written.grid.surface
-    if not settings.tiles_were_named and catalogue.offers(FAVOURITE, rule, surface):
-        showy = replace(quilt, tiles=catalogue.builtin(FAVOURITE, rule, surface))
-        quilt = showy if showy.size <= LARGEST_PROGRAM else quilt
+    if not settings.tiles_were_named and catalogue.offers(PREFERRED_SET, rule, surface):
+        preferred = replace(quilt, tiles=catalogue.builtin(PREFERRED_SET, rule, surface))
+        quilt = preferred if preferred.size <= LARGEST_PROGRAM else quilt
     if obstacle := why_not_in_browser(quilt.tiles):
         languages = ", ".join(leg.language.name for leg in quilt.tiles.legs)
         raise InputError(
@@ -55,13 +55,14 @@ def page_html(quilt: Quilt, settings: Settings, pyodide: str | None) -> bytes:
     """Return the page for a quilt. Its title is the source's name, without any folder."""
     source = settings.source
     title = (source and (source.path.name if source.path else source.name)) or "quilt"
+    pyodide = PYODIDE if pyodide is None else _folder_url(pyodide)
     texts = {file.name: file.read_text("utf-8") for file in WEB.iterdir() if file.is_file()}
     data = page_data(quilt, title, is_unbounded(source, settings.choices)) | {
-        "pyodide": PYODIDE if pyodide is None else _folder_url(pyodide),
+        "pyodide": pyodide,
         "harness": texts["harness.py"],
         "workers": {"Python": texts["python.worker.js"], "JavaScript": texts["node.worker.js"]},
     }
-    modules = {name: _module(text) for name, text in texts.items() if re.match(r"\w+\.js$", name)}
+    modules = {name: _data_url(text) for name, text in texts.items() if re.match(r"\w+\.js$", name)}
     style = "\n".join(texts[f"{name}.css"] for name in ("base", "bars", "stage", "compact"))
     environment = Environment(autoescape=True, undefined=StrictUndefined)
     environment.policies["json.dumps_kwargs"] = {"separators": (",", ":")}
@@ -71,8 +72,8 @@ def page_html(quilt: Quilt, settings: Settings, pyodide: str | None) -> bytes:
     return html.encode(errors="replace")
 
 
-def _module(text: str) -> str:
-    """Return a module as a URL. That has no folder, so its imports go through the import map."""
+def _data_url(text: str) -> str:
+    """Return a module as a URL. Such a URL has no folder, so `./x.js` is imported as `x.js`."""
     return "data:text/javascript;charset=utf-8," + quote(
         text.replace(' from "./', ' from "'), URL_SAFE
     )

@@ -1,15 +1,15 @@
 /**
- * @file The page's address. A link in it is opened. Once it holds one, or the user has drawn, it is
- * kept up to date, so that a reload or the browser's Back brings back what was on the screen.
+ * @file Open the link in the address bar. Once there is one, or the user has drawn, keep it up to
+ * date, so that a reload or the browser's Back button brings back what was on the screen.
  */
 
-import { linkTo, sceneIn } from "./links.js";
+import { linkTo, sceneInLink } from "./links.js";
 import { openingScene } from "./scene.js";
 
 /** @import {Player} from "./player.js" */
 /** @import {Scene} from "./scene.js" */
 
-const PAUSE = 1000; // milliseconds between updates during a run, as browsers limit their number
+const UPDATE_INTERVAL = 1000; // milliseconds, during a run; browsers limit the rate of updates
 
 /**
  * Put a link to a scene in the address bar, and return it.
@@ -26,27 +26,28 @@ export function writeAddress(scene) {
 }
 
 /** @param {Player} player */
-export function followAddress(player) {
-  let described = player.scene; // the scene that the address needs no update for
+export function syncAddress(player) {
+  let addressScene = player.scene; // the scene that the address stands for
   let lastUpdate = 0;
 
   function open() {
-    described = player.scene; // so that pausing does not write over the new address
+    addressScene = player.scene; // so that pausing does not write over the new address
     player.pause();
     try {
-      described = location.hash ? sceneIn(location.hash.slice(1)) : openingScene();
-      player.change(described);
+      addressScene = location.hash ? sceneInLink(location.hash.slice(1)) : openingScene();
+      player.show(addressScene);
     } catch (error) {
       const detail = /** @type {Error} */ (error).message;
-      player.stop({ text: "The link's grid was not opened.", detail });
+      player.stopWith({ text: "The link's grid was not opened.", detail });
     }
   }
 
   player.addEventListener("change", () => {
-    const { scene, running } = player;
-    if (scene === described || (running && performance.now() < lastUpdate + PAUSE)) return;
-    [described, lastUpdate] = [scene, performance.now()];
-    if (location.hash || scene.wasDrawnOn) writeAddress(scene);
+    const isTooSoon = player.isRunning && performance.now() < lastUpdate + UPDATE_INTERVAL;
+    if (player.scene === addressScene || isTooSoon) return;
+    addressScene = player.scene;
+    lastUpdate = performance.now();
+    if (location.hash || addressScene.wasDrawnOn) writeAddress(addressScene);
   });
   window.onhashchange = open;
   if (location.hash) open();

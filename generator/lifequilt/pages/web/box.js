@@ -1,10 +1,16 @@
-/** @file Rectangles of cells on the plane. */
+/** @file Points and rectangles. */
 
 /**
  * @typedef {{x: number, y: number}} Point
  * @typedef {{left: number, top: number, right: number, bottom: number}} Box
  *   Its right and bottom are the first column and row outside it.
  */
+
+/** @type {(from: Point, to: Point, share: number) => Point} */
+export const between = (from, to, share) => ({
+  x: from.x + (to.x - from.x) * share,
+  y: from.y + (to.y - from.y) * share,
+});
 
 /** @type {(left: number, top: number, width: number, height: number) => Box} */
 export const boxAt = (left, top, width, height) => ({

@@ -1,93 +1,92 @@
 /**
- * @file What part of the plane is in view. Far out a cell is a square; on the way in it stretches
- * to the shape of its tile, as its text appears.
+ * @file What part of the plane is in view. From far away a cell is a square. As the view zooms in,
+ * it stretches to the shape of its tile, and its text appears.
+ *
+ * A *place* is a point on the plane, in cells, and a *pixel* is a point on the canvas. The *zoom*
+ * is the side, in pixels, of a square as large as a cell.
  */
 
-import { boxAt, contains, middleOf, sizeOf } from "./box.js";
+import { between, boxAt, contains, middleOf, sizeOf } from "./box.js";
 
 /** @import {Box, Point} from "./box.js" */
-/** @import {Layout} from "./layout.js" */
+/** @import {TileLayout} from "./tile_layout.js" */
 
-const [SMALLEST_CELL, LARGEST_CELL] = [0.25, 48]; // pixels; past the second, text begins to show
-const LINES = { shaped: 7, legible: 9, small: 14, easy: 18, largest: 44 }; // a line's height in pixels
+const [SMALLEST_CELL, LARGEST_CELL] = [0.25, 48]; // zooms; past the second, text begins to show
+const LINE_HEIGHTS = { allText: 7, legible: 9, small: 14, comfortable: 18, largest: 44 }; // pixels
 
 /** @type {(value: number, least: number, most: number) => number} */
 export const clamp = (value, least, most) => Math.min(Math.max(value, least), most);
 
-const smooth = (/** @type {number} */ share) => share * share * (3 - 2 * share);
+const eased = (/** @type {number} */ share) => share * share * (3 - 2 * share);
 
 export class Camera {
-  x = 0; // the middle of the view, in cells
+  x = 0; // the place in the middle of the view
   y = 0;
-  size = 1; // the side, in pixels, of a square as large as a cell
-  view = { width: 1, height: 1 };
-  subject = boxAt(0, 0, 1, 1); // what the whole view shows
-  isFree = false; // whether the view may leave the subject, as on the endless plane
-  isFollowing = true; // whether it shows the whole subject, rather than what the user chose
-  #flight = 0;
+  zoom = 1;
+  view = { width: 1, height: 1 }; // in pixels
+  overview = boxAt(0, 0, 1, 1); // the box that the Cells button shows
+  isEndless = false; // if so, the view may leave the overview
+  isFollowing = true; // whether it shows the overview, rather than what the user chose
+  #animation = 0;
 
   /**
-   * @param {Layout} layout
-   * @param {() => void} moved
+   * @param {TileLayout} layout
+   * @param {() => void} onMove
    */
-  constructor(layout, moved) {
+  constructor(layout, onMove) {
     this.layout = layout;
-    this.moved = moved;
+    this.onMove = onMove;
   }
 
-  /** The size at which the whole subject is in view. */
-  get whole() {
-    return this.sizeToFit(this.subject);
+  get overviewZoom() {
+    return this.zoomToFit(this.overview);
   }
 
   /** @param {Box} box */
-  sizeToFit(box) {
-    const [{ view }, { width, height }] = [this, sizeOf(box)];
-    const margin = Math.min(view.width, view.height) / 16;
-    const room = Math.min((view.width - margin) / width, (view.height - margin) / height);
-    return clamp(room, 0.01, LARGEST_CELL);
+  zoomToFit(box) {
+    const { width, height } = this.view;
+    const margin = Math.min(width, height) / 16;
+    const across = (width - margin) / sizeOf(box).width;
+    return clamp(Math.min(across, (height - margin) / sizeOf(box).height), 0.01, LARGEST_CELL);
   }
 
-  /**
-   * Return whether the whole view, once it is reached, shows all of a box.
-   * @param {Box} box
-   */
-  willShow(box) {
-    const [width, height] = [this.view.width / this.whole, this.view.height / this.whole];
-    const { x, y } = middleOf(this.subject);
+  /** @param {Box} box */
+  overviewShowsAllOf(box) {
+    const width = this.view.width / this.overviewZoom;
+    const height = this.view.height / this.overviewZoom;
+    const { x, y } = middleOf(this.overview);
     return contains(boxAt(x - width / 2, y - height / 2, width, height), box);
   }
 
-  /** A size for reading, at which a whole tile is in view if that leaves it legible. */
-  get easy() {
+  /** The zoom at which a whole tile is in view, unless that would make it hard to read. */
+  get readingZoom() {
     const { view, layout } = this;
-    const room = Math.min(
-      (view.height - 90) / layout.lines,
-      (view.width - 24) / layout.lines / layout.aspect,
-    );
-    return clamp(room, LINES.small, LINES.easy) * layout.side;
+    const tileHeight = Math.min(view.height - 90, (view.width - 24) / layout.aspect);
+    const { small, comfortable } = LINE_HEIGHTS;
+    return clamp(tileHeight / layout.lines, small, comfortable) * layout.side;
   }
 
-  get largest() {
-    return Math.max(LINES.largest * this.layout.side, 4 * LARGEST_CELL);
+  get largestZoom() {
+    return Math.max(LINE_HEIGHTS.largest * this.layout.side, 4 * LARGEST_CELL);
   }
 
-  /** How far cells have become text, from 0 to 1. */
-  get reveal() {
-    const end = Math.max(LINES.shaped * this.layout.side, 2 * LARGEST_CELL);
-    return smooth(clamp(Math.log(this.size / LARGEST_CELL) / Math.log(end / LARGEST_CELL), 0, 1));
+  /** How far the squares have turned into text, from 0 to 1. */
+  get textShare() {
+    const end = Math.max(LINE_HEIGHTS.allText * this.layout.side, 2 * LARGEST_CELL);
+    return eased(clamp(Math.log(this.zoom / LARGEST_CELL) / Math.log(end / LARGEST_CELL), 0, 1));
   }
 
-  get legible() {
-    return this.reveal > 0.9 && this.size >= LINES.legible * this.layout.side;
+  get isLegible() {
+    return this.textShare > 0.9 && this.zoom >= LINE_HEIGHTS.legible * this.layout.side;
   }
 
   /** A cell's width and height in pixels. */
   get cell() {
-    const stretch = this.layout.aspect ** (this.reveal / 2);
-    return { width: this.size * stretch, height: this.size / stretch };
+    const stretch = this.layout.aspect ** (this.textShare / 2);
+    return { width: this.zoom * stretch, height: this.zoom / stretch };
   }
 
+  /** The pixel in the middle of the view. */
   get middle() {
     return { x: this.view.width / 2, y: this.view.height / 2 };
   }
@@ -111,64 +110,60 @@ export class Camera {
   }
 
   /**
-   * Put a place at a pixel, as nearly as keeps a bounded grid in view.
-   * @type {(place: Point, pixel: Point, size?: number) => void}
+   * Move at once, to put a place at a pixel. A bounded grid is kept in view.
+   * @type {(place: Point, pixel: Point, zoom?: number) => void}
    */
-  hold(place, pixel, size = this.size) {
-    this.#put(place, pixel, size);
-    this.isFollowing = !this.isFree && this.size < 1.01 * this.whole;
+  jump(place, pixel, zoom = this.zoom) {
+    this.#move(place, pixel, zoom);
+    this.isFollowing = !this.isEndless && this.zoom < 1.01 * this.overviewZoom;
   }
 
   /**
-   * Move smoothly to a size, with a place in the middle, or so many pixels above it.
-   * @type {(size: number, place?: Point, lift?: number) => void}
+   * Move smoothly to a zoom, with a place in the middle of the view, or `lift` pixels above that.
+   * @type {(zoom: number, place?: Point, lift?: number) => void}
    */
-  fly(size, place = { x: this.x, y: this.y }, lift = 0) {
-    const [from, first, start] = [this.pixelOf(place), this.size, performance.now()];
-    const ratio = this.#allowed(size) / first;
-    const calm = matchMedia("(prefers-reduced-motion: reduce)").matches;
-    const duration = calm ? 1 : Math.max(450 * Math.abs(Math.log(ratio)), 250);
-    const frame = () => {
-      const time = Math.min((performance.now() - start + 1) / duration, 1);
-      const share = smooth(time);
-      const [x, y] = [this.middle.x, this.middle.y - lift];
-      const pixel = { x: from.x + (x - from.x) * share, y: from.y + (y - from.y) * share };
-      this.#put(place, pixel, first * ratio ** share);
-      if (time < 1) this.#flight = requestAnimationFrame(frame);
+  glide(zoom, place = { x: this.x, y: this.y }, lift = 0) {
+    const start = { ...this.pixelOf(place), zoom: this.zoom, time: performance.now() };
+    const ratio = this.#allowed(zoom) / start.zoom;
+    const reducesMotion = matchMedia("(prefers-reduced-motion: reduce)").matches;
+    const duration = reducesMotion ? 1 : Math.max(450 * Math.abs(Math.log(ratio)), 250);
+    const animate = () => {
+      const share = eased(Math.min((performance.now() - start.time + 1) / duration, 1));
+      const end = { x: this.middle.x, y: this.middle.y - lift };
+      this.#move(place, between(start, end, share), start.zoom * ratio ** share);
+      if (share < 1) this.#animation = requestAnimationFrame(animate);
     };
-    this.isFollowing = !this.isFree && size <= this.whole;
-    frame();
+    this.isFollowing = !this.isEndless && zoom <= this.overviewZoom;
+    animate();
   }
 
-  /**
-   * Show the whole of a new subject.
-   * @type {(subject: Box, smoothly: boolean) => void}
-   */
-  follow(subject, smoothly) {
-    this.subject = subject;
-    if (smoothly) this.fly(this.whole, middleOf(subject));
-    else this.#put(middleOf(subject), this.middle, this.whole);
+  /** @type {(overview: Box, smoothly: boolean) => void} */
+  showOverview(overview, smoothly) {
+    this.overview = overview;
+    if (smoothly) this.glide(this.overviewZoom, middleOf(overview));
+    else this.#move(middleOf(overview), this.middle, this.overviewZoom);
     this.isFollowing = true;
   }
 
-  /** @param {number} size */
-  #allowed(size) {
-    const smallest = this.isFree ? Math.min(SMALLEST_CELL, this.whole) : this.whole;
-    return clamp(size, smallest, this.largest);
+  /** @param {number} zoom */
+  #allowed(zoom) {
+    const least = Math.min(this.isEndless ? SMALLEST_CELL : Infinity, this.overviewZoom);
+    return clamp(zoom, least, this.largestZoom);
   }
 
-  /** @type {(place: Point, pixel: Point, size: number) => void} */
-  #put(place, pixel, size) {
-    cancelAnimationFrame(this.#flight);
-    this.size = this.#allowed(size);
+  /** @type {(place: Point, pixel: Point, zoom: number) => void} */
+  #move(place, pixel, zoom) {
+    cancelAnimationFrame(this.#animation);
+    this.zoom = this.#allowed(zoom);
     const { cell, middle } = this;
-    const [centre, { width, height }] = [middleOf(this.subject), sizeOf(this.subject)];
+    const centre = middleOf(this.overview);
+    const { width, height } = sizeOf(this.overview);
     // The leeway grows with the zoom, so zooming out ends with a bounded grid in the middle.
-    const leeway = this.isFree ? Infinity : Math.min(1 - this.whole / this.size, 0.5);
+    const leeway = this.isEndless ? Infinity : Math.min(1 - this.overviewZoom / this.zoom, 0.5);
     const x = place.x - (pixel.x - middle.x) / cell.width;
     const y = place.y - (pixel.y - middle.y) / cell.height;
     this.x = clamp(x, centre.x - leeway * width, centre.x + leeway * width);
     this.y = clamp(y, centre.y - leeway * height, centre.y + leeway * height);
-    this.moved();
+    this.onMove();
   }
 }

@@ -1,9 +1,10 @@
-/** @file What `page_data.py` and `page.py` wrote into the page, and the page's own elements. */
+/** @file The data that `page_data.py` and `page.py` wrote into the page, and its elements by id. */
 
 /** @import {Box} from "./box.js" */
 
 /**
  * @typedef {[number, number, number]} Colour
+ * @typedef {{text: string, detail: string}} Problem
  *
  * @typedef {object} Pattern
  * @property {string} name
@@ -15,10 +16,11 @@
  * @typedef {object} Edges
  * @property {string} name as `--edges` takes it
  * @property {string} label
- * @property {string} suffix of the rule in an RLE file, with {width} and {height} to be filled in
- * @property {boolean} isSquare whether the grid has to be
+ * @property {string} suffix of the rule in an RLE file, with {width} and {height} to be filledGrid in
+ * @property {boolean} needsSquareGrid
+ * @property {Problem | null} gollyWarning what goes wrong if Golly opens an RLE with these edges
  *
- * @typedef {object} TileSet Tiles for one kind of edges. Those for other edges share the name.
+ * @typedef {object} TileSet A set's tiles for one kind of edges, so several may share a name.
  * @property {string} name
  * @property {string} edges
  * @property {boolean} isBuiltIn
@@ -28,23 +30,23 @@
  * @property {string} extension
  * @property {string[][]} tiles the lines of each state's tile, from the first state
  * @property {number} foldWidth how many characters wide a tile is shown
- * @property {[number, number] | null} size the one size of grid that it is for, if so
+ * @property {[number, number] | null} size of the grid, if the tiles work at only one size
  * @property {boolean} ragged whether rows may differ in length
- * @property {boolean} finalNewline whether a program's last line ends in one
- * @property {number[]} reasons for each fragment, the place of its reason among the page's
- * @property {([number, number][] | null)[]} owners for each tile, its runs of characters in reading
- *   order, as a fragment's number (or -1) and a length; null if they are those of the tile before
+ * @property {boolean} finalNewline whether a program ends with a newline
+ * @property {number[]} reasonNumbers for each fragment of code, an index into `Data.reasons`
+ * @property {([number, number][] | null)[]} fragmentRuns each tile's text in reading order, as pairs
+ *   of a fragment's number (or -1) and a length; null if they are the same as the previous tile's
  *
  * @typedef {object} RleParts What an RLE file says of the rule.
- * @property {string} rule
+ * @property {string} rule as Golly spells it
  * @property {string | null} comment
  * @property {string | null} ruleFile
- * @property {number[]} statesInPlaceOfFile any of these in the grid makes that file needless
+ * @property {number[]} statesImplyingRule the file is left out if the grid has one of these states
  *
  * @typedef {object} Data
  * @property {string} rule
  * @property {boolean} isLife
- * @property {number} radius how far a cell sees
+ * @property {number} radius of a cell's neighbourhood
  * @property {number} margin the dead cells that usually go round a pattern
  * @property {RleParts} rle
  * @property {number} firstState
@@ -53,12 +55,12 @@
  * @property {Pattern[]} patterns the page's own, and then the classics
  * @property {Edges[]} edges
  * @property {TileSet[]} sets
- * @property {{text: string, isOnCode: boolean}[]} reasons
- * @property {number} openingSet its place among the sets
+ * @property {{text: string, quotesCode: boolean}[]} reasons
+ * @property {number} openingSet an index into `sets`
  * @property {string} openingEdges
  * @property {number} largestProgram in bytes
- * @property {string} pyodide
- * @property {string} harness
+ * @property {string} pyodide the URL of its folder
+ * @property {string} harness the text of `harness.py`
  * @property {Record<string, string>} workers the script that runs each language
  */
 

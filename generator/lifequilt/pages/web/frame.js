@@ -1,4 +1,4 @@
-/** @file Where a grid's frame goes. These are the rules of `frame.py` and `placement.py`. */
+/** @file Place the frame, the box that a program holds, as `frame.py` and `placement.py` do. */
 
 import { boxAt, sizeOf } from "./box.js";
 import { data } from "./data.js";
@@ -8,8 +8,8 @@ import { liveBox } from "./grid.js";
 /** @import {Grid} from "./grid.js" */
 
 /**
- * Return where the next generation lies on the endless plane. A side that life has come too near
- * moves out, and the opposite side follows it as far as there is room.
+ * Return where the next generation lies on the endless plane. A side moves out if live cells are
+ * too near it, and the opposite side follows as far as there is room.
  * @type {(grid: Grid) => Box}
  */
 export function nextFrame(grid) {
@@ -26,7 +26,7 @@ export function nextFrame(grid) {
 }
 
 /**
- * Return how many rows two opposite sides gain, given how many are clear at each.
+ * Return how far each of two opposite sides moves out, given the dead rows next to each.
  * @type {(clearBefore: number, clearAfter: number) => [number, number]}
  */
 function movedSides(clearBefore, clearAfter) {
@@ -38,8 +38,8 @@ function movedSides(clearBefore, clearAfter) {
 }
 
 /**
- * Return a frame of this size centred on the grid; or, along a side where that does not fit, on
- * its live cells. If they do not fit either, there is none.
+ * Return a frame of this size, centred on the grid. In a direction in which the grid does not fit,
+ * it is centred on the live cells. Return nothing if those do not fit either.
  * @type {(grid: Grid, size: [number, number]) => Box | undefined}
  */
 export function centredFrame(grid, [width, height]) {

@@ -70,7 +70,7 @@ export function reframed(grid, box) {
  * @param {() => number} state gives each cell's state in turn
  * @returns {Grid}
  */
-export function filled(box, state) {
+export function filledGrid(box, state) {
   const { width, height } = sizeOf(box);
   const row = () => Array.from({ length: width }, () => String.fromCharCode(state())).join("");
   return { rows: Array.from({ length: height }, row), box, generation: 0 };

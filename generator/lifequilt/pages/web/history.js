@@ -5,21 +5,21 @@ import { sizeOf } from "./box.js";
 /** @import {Scene} from "./scene.js" */
 
 const REMEMBERED_CELLS = 2e7;
-const LEAST_COST = 2000; // in cells, of keeping a scene
+const SMALLEST_COST = 2000; // cells that even the smallest scene counts as
 
 /** @param {Scene} scene */
 function costOf({ grid }) {
   const { width, height } = sizeOf(grid.box);
-  return Math.max(width * height, LEAST_COST);
+  return Math.max(width * height, SMALLEST_COST);
 }
 
-/** Whatever the user did is kept. In a long run the oldest generations go, as a run can remake them. */
+/** Keeps every change by the user. A long run loses its oldest generations, which it can remake. */
 export class History {
   /** @type {Scene[]} */
   #past = [];
   /** @type {Scene[]} */
   #undone = [];
-  #cost = 0; // of the past
+  #cost = 0; // the cells in #past
 
   /** @param {Scene} present */
   constructor(present) {
@@ -35,9 +35,7 @@ export class History {
     this.#undone = [];
     this.#advanceTo(scene);
     while (this.#cost > REMEMBERED_CELLS) {
-      const oldest = this.#past.findIndex(
-        (scene, n, past) => scene.wasPrinted && past[n + 1]?.wasPrinted,
-      );
+      const oldest = this.#past.findIndex((scene, n, past) => scene.wasRun && past[n + 1]?.wasRun);
       if (oldest < 0) break;
       this.#cost -= costOf(this.#past.splice(oldest, 1)[0]);
     }

@@ -2,7 +2,8 @@
 
 import { data } from "./data.js";
 
-const PATIENCE = 2000; // milliseconds that an unwanted run may take, to spare loading Python again
+// Killing a worker means loading Python again, so a cancelled run may take this long to end by itself.
+const GRACE_PERIOD = 2000; // milliseconds
 
 /**
  * @typedef {object} Job
@@ -12,25 +13,25 @@ const PATIENCE = 2000; // milliseconds that an unwanted run may take, to spare l
  *
  * @typedef {object} Reply
  * @property {string} [output]
- * @property {string} [complaint] the last line on stderr
+ * @property {string} [stderr] its last line only
  * @property {string} [error]
  * @property {number} [progress] of the download, from 0 to about 1
- * @property {boolean} [isSpent] whether the worker is unfit for another program
+ * @property {boolean} [isReusable] whether the worker can run another program
  */
 
-/** The interpreter of one language. It tells of its loading by `change` events. */
+/** The interpreter of one language. It sends `change` events as it loads. */
 export class Interpreter extends EventTarget {
   /** @type {"idle" | "loading" | "ready" | "failed"} */
   state = "idle";
   progress = 0;
   failure = "";
-  lastHeard = 0; // when its state or progress last changed
+  lastChanged = 0; // when its state or progress last changed
   /** @type {Worker | undefined} */
   #worker;
   /** @type {(reply: Reply) => void} */
-  #answer = () => {};
+  #resolveReply = () => {};
   /** Settles when the worker has nothing left to do. @type {Promise<unknown>} */
-  #free = Promise.resolve();
+  #idle = Promise.resolve();
 
   /** @param {string} language */
   constructor(language) {
@@ -45,20 +46,20 @@ export class Interpreter extends EventTarget {
   }
 
   /** Start loading, unless that is under way or done. */
-  wake() {
+  load() {
     if (this.#worker) return;
     this.#startWorker();
-    this.#free = this.#reply().then(({ error }) => {
+    this.#idle = this.#nextReply().then(({ error }) => {
       this.failure = error ?? "";
       if (error) this.#endWorker();
-      this.#become(error ? "failed" : "ready", 1);
+      this.#setState(error ? "failed" : "ready", 1);
     });
   }
 
   /** Load again from the start, after a failure or a stall. A run that is waiting goes on waiting. */
   retry() {
     if (this.state === "loading") this.#startWorker();
-    else this.wake();
+    else this.load();
   }
 
   /**
@@ -68,49 +69,50 @@ export class Interpreter extends EventTarget {
    */
   async run(job, signal) {
     do {
-      this.wake();
-      await this.#free;
+      this.load();
+      await this.#idle;
       signal.throwIfAborted();
       if (this.state === "failed") throw Error(this.failure);
     } while (this.state !== "ready");
 
     const start = performance.now();
     this.#worker?.postMessage(job);
-    const reply = this.#reply();
+    const reply = this.#nextReply();
     let timer = 0;
     const stop = () => {
-      const left = start + PATIENCE - performance.now();
-      timer = setTimeout(() => this.#answer({ error: "it was stopped" }), left);
+      const left = start + GRACE_PERIOD - performance.now();
+      timer = setTimeout(() => this.#resolveReply({ error: "it was stopped" }), left);
     };
     signal.addEventListener("abort", stop);
-    this.#free = reply.then(({ error, isSpent }) => {
+    this.#idle = reply.then(({ isReusable }) => {
       signal.removeEventListener("abort", stop);
       clearTimeout(timer);
-      if (error || isSpent) {
+      if (!isReusable) {
         this.#endWorker();
         this.state = "idle";
       }
     });
-    const { output = "", complaint, error } = await reply;
+    const { output = "", stderr, error } = await reply;
     if (error) throw Error(error);
-    return { output, complaint, milliseconds: performance.now() - start };
+    return { output, stderr, milliseconds: performance.now() - start };
   }
 
   /** @returns {Promise<Reply>} */
-  #reply() {
+  #nextReply() {
     return new Promise((resolve) => {
-      this.#answer = resolve;
+      this.#resolveReply = resolve;
     });
   }
 
   #startWorker() {
     this.#endWorker();
     this.#worker = new Worker(this.url, { type: "module" });
-    this.#worker.onerror = (event) => this.#answer({ error: event.message || "it did not start" });
+    this.#worker.onerror = (event) =>
+      this.#resolveReply({ error: event.message || "it did not start" });
     this.#worker.onmessage = (/** @type {MessageEvent<Reply>} */ { data: reply }) =>
-      reply.progress ? this.#become(this.state, reply.progress) : this.#answer(reply);
+      reply.progress ? this.#setState(this.state, reply.progress) : this.#resolveReply(reply);
     this.#worker.postMessage({ folder: data.pyodide, page: location.href, harness: data.harness });
-    this.#become("loading", 0);
+    this.#setState("loading", 0);
   }
 
   #endWorker() {
@@ -119,8 +121,8 @@ export class Interpreter extends EventTarget {
   }
 
   /** @type {(state: Interpreter["state"], progress: number) => void} */
-  #become(state, progress) {
-    Object.assign(this, { state, progress, lastHeard: performance.now() });
+  #setState(state, progress) {
+    Object.assign(this, { state, progress, lastChanged: performance.now() });
     this.dispatchEvent(new Event("change"));
   }
 }

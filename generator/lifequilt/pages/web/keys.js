@@ -12,7 +12,7 @@ const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], Arrow
  * Return a key as `data-keys` spells it, such as `s` or `ctrl+shift+z`.
  * @param {KeyboardEvent} event
  */
-function spelling({ key, ctrlKey, metaKey, altKey, shiftKey }) {
+function shortcutName({ key, ctrlKey, metaKey, altKey, shiftKey }) {
   const control = ctrlKey || metaKey ? `ctrl+${shiftKey ? "shift+" : ""}` : "";
   return (altKey ? "alt+" : "") + control + (key === " " ? "space" : key.toLowerCase());
 }
@@ -23,21 +23,22 @@ function spelling({ key, ctrlKey, metaKey, altKey, shiftKey }) {
  */
 function moveCursor(stage, [across, down], byCell) {
   const { camera } = stage;
-  const { layout, subject, view } = camera;
+  const { layout, overview, view } = camera;
   const from = stage.cursor ?? { x: camera.x, y: camera.y };
   const span = stage.spanAt(from);
   const column = (from.x - Math.floor(from.x)) * layout.columns;
-  const reach = !span ? 1 : across > 0 ? span.end - column + 0.5 : column - span.start + 0.5;
-  const [wide, high] = byCell ? [1, 1] : [reach / layout.columns, 1 / layout.lines];
-  const place = { x: from.x + across * wide, y: from.y + down * high };
-  if (!camera.isFree) {
-    place.x = clamp(place.x, subject.left + 0.01, subject.right - 0.01);
-    place.y = clamp(place.y, subject.top + 0.01, subject.bottom - 0.01);
+  let columns = 1; // to the first character past the span
+  if (span) columns = 0.5 + (across > 0 ? span.end - column : column - span.start);
+  const step = byCell ? { x: 1, y: 1 } : { x: columns / layout.columns, y: 1 / layout.lines };
+  const place = { x: from.x + across * step.x, y: from.y + down * step.y };
+  if (!camera.isEndless) {
+    place.x = clamp(place.x, overview.left + 0.01, overview.right - 0.01);
+    place.y = clamp(place.y, overview.top + 0.01, overview.bottom - 0.01);
   }
   const pixel = camera.pixelOf(place);
   const x = clamp(pixel.x, 0.1 * view.width, 0.9 * view.width);
   const y = clamp(pixel.y, 0.1 * view.height, 0.9 * view.height);
-  if (x !== pixel.x || y !== pixel.y) camera.hold(place, { x, y });
+  if (x !== pixel.x || y !== pixel.y) camera.jump(place, { x, y });
   stage.cursor = place;
 }
 
@@ -53,17 +54,18 @@ export function listenToKeys(stage) {
     stage.cursor = undefined;
   };
 
-  // A menu that was used by pointing gives up the focus, so that the arrows do not then change it.
+  // A menu that was clicked gives up the focus, so that the arrows do not then change it.
   for (const menu of document.querySelectorAll("select")) {
-    let wasPointedAt = false;
+    let wasClicked = false;
     menu.onpointerdown = menu.onblur = (/** @type {Event} */ { type }) => {
-      wasPointedAt = type === "pointerdown";
+      wasClicked = type === "pointerdown";
     };
-    menu.addEventListener("change", () => wasPointedAt && menu.blur());
+    menu.addEventListener("change", () => wasClicked && menu.blur());
   }
 
   document.onkeydown = (event) => {
-    const [{ key, target }, shortcut] = [event, spelling(event)];
+    const { key, target } = event;
+    const shortcut = shortcutName(event);
     const control = controls.find(({ dataset }) => dataset.keys?.split(" ").includes(shortcut));
     const hasOwnArrows = target instanceof HTMLInputElement || target instanceof HTMLSelectElement;
     const isOnStage = target === canvas || target === document.body;
@@ -72,8 +74,8 @@ export function listenToKeys(stage) {
       if (!event.repeat) element(player.stepsLeft ? "pause" : "run").click();
     } else if (key in ARROWS && shortcut === key.toLowerCase() && !hasOwnArrows) {
       canvas.focus();
-      moveCursor(stage, ARROWS[key], event.shiftKey || !camera.legible);
-    } else if (shortcut === "enter" && isOnStage && stage.cursor && pencil.isInHand) {
+      moveCursor(stage, ARROWS[key], event.shiftKey || !camera.isLegible);
+    } else if (shortcut === "enter" && isOnStage && stage.cursor && pencil.isChosen) {
       pencil.moveTo(stage.cursor);
       pencil.lift();
     } else return;

@@ -6,12 +6,12 @@
 import { boxAt, sizeOf } from "./box.js";
 import { data } from "./data.js";
 import { isTooLarge } from "./program.js";
-import { gridOf, runsOf } from "./rle.js";
+import { gridOfPattern, rleRuns } from "./rle.js";
 import { findSet, newScene, withSet } from "./scene.js";
 
 /** @import {Scene} from "./scene.js" */
 
-const UNCHECKED_FIELDS = ["set", "cells", "size"]; // all that the links of version 1.0 have
+const OLD_FIELDS = ["set", "cells", "size"]; // a link from version 1.0 has these, and no checksum
 const DAMAGED = "It has been cut short or changed.";
 
 /**
@@ -29,7 +29,7 @@ function checksum(fields) {
 export function linkTo({ grid, set }) {
   const { width, height } = sizeOf(grid.box);
   const isRagged = grid.rows.some((row) => row.length < width);
-  // The checksum comes first, so that a link that was cut short cannot pass for one without any.
+  // The checksum comes first, so that a link that was cut short cannot pass for an old one.
   const fields = new URLSearchParams({
     check: "",
     rule: data.rule,
@@ -39,7 +39,7 @@ export function linkTo({ grid, set }) {
     x: `${grid.box.left}`,
     y: `${grid.box.top}`,
     ...(isRagged && { lengths: grid.rows.map((row) => row.length).join("_") }),
-    cells: runsOf(grid).join("").replaceAll("$", "_"), // chat programs end a link at `$`
+    cells: rleRuns(grid).join("").replaceAll("$", "_"), // chat programs end a link at `$`
     size: `${width}x${height}`,
   });
   fields.set("check", checksum(fields));
@@ -51,15 +51,15 @@ export function linkTo({ grid, set }) {
  * @param {string} link
  * @returns {Scene}
  */
-export function sceneIn(link) {
+export function sceneInLink(link) {
   const fields = new URLSearchParams(link);
   // The size comes last, so it gets any punctuation from the sentence round the link.
   const size = fields.get("size")?.match(/^(([1-9]\d*)x([1-9]\d*))[^\p{L}\p{N}]*$/u);
   const runs = fields.get("cells")?.replaceAll("_", "$");
   if (!size || runs === undefined) throw Error(DAMAGED);
   fields.set("size", size[1]);
-  const isUnchecked = [...fields.keys()].every((name) => UNCHECKED_FIELDS.includes(name));
-  if (!isUnchecked && fields.get("check") !== checksum(fields)) throw Error(DAMAGED);
+  const isOld = [...fields.keys()].every((name) => OLD_FIELDS.includes(name));
+  if (!isOld && fields.get("check") !== checksum(fields)) throw Error(DAMAGED);
 
   const rule = fields.get("rule") ?? data.rule;
   if (rule !== data.rule)
@@ -72,10 +72,10 @@ export function sceneIn(link) {
 
   const [x, y, generation] = ["x", "y", "gen"].map((name) => Number(fields.get(name)));
   const lengths = fields.get("lengths")?.split("_").map(Number);
-  const isWhole = [x, y, generation].every(Number.isSafeInteger) && generation >= 0;
-  if (!isWhole || lengths?.some((length) => !(length >= 1))) throw Error(DAMAGED);
+  const areIntegers = [x, y, generation].every(Number.isSafeInteger) && generation >= 0;
+  if (!areIntegers || lengths?.some((length) => !(length >= 1))) throw Error(DAMAGED);
   const box = boxAt(x, y, Number(size[2]), Number(size[3]));
-  const grid = !isTooLarge(box, set) && gridOf({ box, generation, runs, lengths });
+  const grid = !isTooLarge(box, set) && gridOfPattern({ box, generation, runs, lengths });
   const scene = grid && withSet(newScene(grid, "link", set, edges), set);
   if (!scene) throw Error("Its grid is too large.");
   return scene;

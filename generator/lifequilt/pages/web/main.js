@@ -1,13 +1,13 @@
-/** @file Put the page together. Until that is done, it says that the browser is too old. */
+/** @file Start the page, and then remove its message that the browser is too old. */
 
-import { followAddress } from "./address.js";
-import { listenToTransport, showStatus } from "./controls.js";
+import { syncAddress } from "./address.js";
+import { listenToRunControls, showStatus } from "./controls.js";
 import { element } from "./data.js";
-import { listenToPointers, listenToZoom } from "./gestures.js";
 import { listenToKeys } from "./keys.js";
 import { fillMenus } from "./menus.js";
 import { showNotices } from "./notices.js";
 import { Player } from "./player.js";
+import { listenToPointers, listenToZoom } from "./pointers.js";
 import { openingScene } from "./scene.js";
 import { listenToSharing } from "./sharing.js";
 import { Stage } from "./stage.js";
@@ -23,15 +23,15 @@ function start() {
   listenToPointers(stage);
   listenToZoom(stage);
   listenToKeys(stage);
-  followAddress(player);
-  listenToTransport(player);
+  syncAddress(player);
+  listenToRunControls(player);
 
-  // An interpreter loads as soon as its tiles are chosen. After a failure, it waits to be asked.
+  // An interpreter loads as soon as its tiles are chosen. After a failure, the user must retry.
   player.addEventListener("change", () => {
-    if (player.interpreter.state === "idle") player.interpreter.wake();
+    if (player.interpreter.state === "idle") player.interpreter.load();
   });
 
-  player.stop(player.problem); // which makes everything show the first scene
+  player.stopWith(player.problem); // this sends the first `change` event
   element("too-old").remove();
 }
 

@@ -2,37 +2,38 @@
 
 import { boxAt } from "./box.js";
 import { data, element, isEndless } from "./data.js";
-import { filled } from "./grid.js";
-import { area } from "./program.js";
-import { gridOf } from "./rle.js";
-import { findSet, frameIn, inAnySet, newScene, withEdges, withSet } from "./scene.js";
+import { filledGrid } from "./grid.js";
+import { tileArea } from "./program.js";
+import { gridOfPattern } from "./rle.js";
+import { findSet, frameIn, newScene, withAnySet, withEdges, withSet } from "./scene.js";
 
 /** @import {Grid} from "./grid.js" */
 /** @import {Player} from "./player.js" */
 /** @import {Scene} from "./scene.js" */
 
-const MARGINS_ACROSS = 6; // the side of a soup on the endless plane
+const NEW_GRID_SIDE = 6 * data.margin; // of a soup or an empty grid on the endless plane
 
 /**
  * Return the grid for a value of the Pattern menu.
  * @type {(value: string, scene: Scene) => Grid}
  */
 function chosenGrid(value, { grid, set }) {
-  const { firstState, colours, margin, patterns } = data;
-  const side = MARGINS_ACROSS * margin;
-  const box = isEndless(set) ? boxAt(0, 0, side, side) : grid.box;
+  const { firstState, colours, patterns } = data;
+  const box = isEndless(set) ? boxAt(0, 0, NEW_GRID_SIDE, NEW_GRID_SIDE) : grid.box;
   const random = () => firstState + Math.floor(Math.random() * (colours.length - firstState));
-  if (value === "soup") return filled(box, random);
-  return value === "empty" ? filled(box, () => firstState) : gridOf(patterns[Number(value)]);
+  if (value === "soup") return filledGrid(box, random);
+  return value === "empty"
+    ? filledGrid(box, () => firstState)
+    : gridOfPattern(patterns[Number(value)]);
 }
 
 /**
- * Change only what differs, so that a menu that is open during a run is left in peace.
+ * Set only the properties that differ, so that a run does not disturb an open menu.
  * @template {object} T
  * @param {T} target
  * @param {Partial<T>} properties
  */
-function update(target, properties) {
+function setChanged(target, properties) {
   for (const [key, value] of Object.entries(properties)) {
     if (Reflect.get(target, key) !== value) Reflect.set(target, key, value);
   }
@@ -54,26 +55,29 @@ export function fillMenus(player) {
   setMenu.append(...[...names].map((name) => new Option(name, name)));
 
   patternMenu.onchange = () => {
-    const [{ value }, { scene }] = [patternMenu, player];
-    player.load(inAnySet(newScene(chosenGrid(value, scene), value, scene.set, scene.edges)));
+    const { set, edges } = player.scene;
+    const grid = chosenGrid(patternMenu.value, player.scene);
+    player.pauseAndShow(withAnySet(newScene(grid, patternMenu.value, set, edges)));
   };
-  edgesMenu.onchange = () => player.change(withEdges(player.scene, edgesMenu.value));
+  edgesMenu.onchange = () => player.show(withEdges(player.scene, edgesMenu.value));
   setMenu.onchange = () =>
-    player.change(withSet(player.scene, findSet(setMenu.value, player.scene.edges)));
+    player.show(withSet(player.scene, findSet(setMenu.value, player.scene.edges)));
 
   player.addEventListener("change", () => {
     const { scene } = player;
     for (const option of edgesMenu.options) {
-      update(option, { disabled: findSet(scene.set.name, option.value)?.edges !== option.value });
+      setChanged(option, {
+        disabled: findSet(scene.set.name, option.value)?.edges !== option.value,
+      });
     }
     for (const option of setMenu.options) {
       const set = findSet(option.value, scene.edges);
       const size = set?.size ? `, ${set.size.join("×")} grid` : "";
-      const text = `${option.value} · ${set ? `area ${area(set)}${size}` : "not for these edges"}`;
-      update(option, { text, disabled: !set || !frameIn(scene.grid, set) });
+      const text = `${option.value} · ${set ? `area ${tileArea(set)}${size}` : "not for these edges"}`;
+      setChanged(option, { text, disabled: !set || !frameIn(scene.grid, set) });
     }
-    update(patternMenu, { value: scene.pattern });
-    update(edgesMenu, { value: scene.set.edges });
-    update(setMenu, { value: scene.set.name });
+    setChanged(patternMenu, { value: scene.pattern });
+    setChanged(edgesMenu, { value: scene.set.edges });
+    setChanged(setMenu, { value: scene.set.name });
   });
 }

@@ -1,6 +1,6 @@
 /**
- * @file A worker that stands in for Node. It has what tiles use of Node: ways to print, and ways to
- * wait until the whole text has been read. Whatever a program does to the globals is then undone.
+ * @file A worker that stands in for Node. It has the parts of Node that tiles use: printing, timers
+ * and exit events. After each program, it undoes any changes to the globals.
  */
 
 /** @typedef {(...values: unknown[]) => unknown} Callback */
@@ -13,7 +13,7 @@ const channel = new MessageChannel();
 const EXIT = Symbol("exit");
 
 /** Resolves once every promise that can settle has. */
-const settled = () =>
+const promisesSettled = () =>
   new Promise((resolve) => {
     channel.port1.onmessage = resolve;
     channel.port2.postMessage(0);
@@ -25,11 +25,11 @@ const settled = () =>
  */
 async function run({ program, limit, evalsGlobally }) {
   let output = "";
-  let now = 0; // time is only counted, so no timer is waited for
+  let now = 0; // a simulated clock, so that no timer is really waited for
   /** @type {Map<number, Set<() => unknown>>} */
   const timers = new Map();
   /** @type {Callback[]} */
-  const lastWords = [];
+  const exitListeners = [];
 
   /** @param {unknown} text */
   const write = (text) => {
@@ -44,7 +44,7 @@ async function run({ program, limit, evalsGlobally }) {
     return Object.assign(timer, { valueOf: () => 1 }); // as a number, a real timer is its id
   };
   /** @type {(event: string, callback: Callback) => unknown} */
-  const on = (event, callback) => /^(beforeExit|exit)$/.test(event) && lastWords.push(callback);
+  const on = (event, callback) => /^(beforeExit|exit)$/.test(event) && exitListeners.push(callback);
   /** @type {Callback} */
   const log = (...values) => {
     write(`${values.join(" ")}\n`);
@@ -55,7 +55,7 @@ async function run({ program, limit, evalsGlobally }) {
   const modules = { fs: { writeSync, writeFileSync: writeSync }, os: {}, v8: {}, vm: {} };
 
   /** @type {Record<string, (callback: Callback, ...values: any[]) => unknown>} */
-  const waits = {
+  const timerFunctions = {
     setTimeout: (callback, delay, ...values) =>
       schedule(callback, Math.max(Math.trunc(delay) || 1, 1), values),
     setImmediate: (callback, ...values) => schedule(callback, 1.5, values),
@@ -66,56 +66,50 @@ async function run({ program, limit, evalsGlobally }) {
     throw EXIT;
   };
   Object.assign(console, { log, info: log });
-  Object.assign(self, modules, waits, {
+  Object.assign(self, modules, timerFunctions, {
     global: self,
     module: {},
     exports: {},
     require: (/** @type {string} */ name) => modules[name.replace("node:", "")],
-    process: { stdout: { write }, on, once: on, exit, nextTick: waits.nextTick },
+    process: { stdout: { write }, on, once: on, exit, nextTick: timerFunctions.nextTick },
   });
   // The browser compiles a direct eval afresh in every tile, but an indirect one only once.
   if (evalsGlobally) Object.assign(self, { eval: (/** @type {string} */ code) => evaluate(code) });
 
   try {
     evaluate(program);
-    await settled();
+    await promisesSettled();
     while (timers.size) {
       now = [...timers.keys()].reduce((one, other) => Math.min(one, other));
       for (const timer of timers.get(now) ?? []) timer();
       timers.delete(now);
-      await settled();
+      await promisesSettled();
     }
   } catch (error) {
     if (error !== EXIT) throw error;
   }
-  for (const callback of lastWords) callback(0);
+  for (const callback of exitListeners) callback(0);
   return output;
 }
 
-/** Note the properties of the global scope, of each object in it, and of their prototypes. */
-function snapshot() {
-  const globals = Object.values(Object.getOwnPropertyDescriptors(self)).map(({ value }) => value);
-  const objects = new Set([self, ...globals, ...globals.map((value) => value?.prototype)]);
-  return [...objects]
-    .filter((object) => Object(object) === object)
-    .map((object) => {
-      const keys = ownKeys(object);
-      const properties = keys.map((key) => getOwnPropertyDescriptor(object, key) ?? {});
-      return { object, keys, properties };
-    });
+/**
+ * Return a function that puts an object back as it is now, or returns false if it cannot.
+ * @param {object} object
+ */
+function restorerOf(object) {
+  const keys = ownKeys(object);
+  const known = new Set(keys);
+  const properties = keys.map((key) => getOwnPropertyDescriptor(object, key) ?? {});
+  return () =>
+    keys.every((key, n) => defineProperty(object, key, properties[n])) &&
+    ownKeys(object).every((key) => known.has(key) || deleteProperty(object, key));
 }
 
-/**
- * Put every object back as it was. Return false if a program has made that impossible.
- * @param {ReturnType<typeof snapshot>} before
- */
-function restore(before) {
-  return before.every(({ object, keys, properties }) => {
-    const isRestored = keys.every((key, n) => defineProperty(object, key, properties[n]));
-    const present = ownKeys(object);
-    const added = present.length > keys.length ? present.filter((key) => !keys.includes(key)) : [];
-    return isRestored && added.every((key) => deleteProperty(object, key));
-  });
+/** Return the global scope, each object in it, and their prototypes. */
+function allObjects() {
+  const globals = Object.values(Object.getOwnPropertyDescriptors(self)).map(({ value }) => value);
+  const values = new Set([self, ...globals, ...globals.map((value) => value?.prototype)]);
+  return [...values].filter((value) => Object(value) === value);
 }
 
 /**
@@ -125,11 +119,11 @@ function restore(before) {
 const describe = (error) =>
   typeof error === "string" || error?.stack ? String(error) : `it threw ${JSON.stringify(error)}`;
 
-const untouched = snapshot();
+const restorers = allObjects().map(restorerOf);
 
 self.addEventListener("message", ({ data: job }) => {
   if (job.program === undefined) return post({}); // there is nothing to set up
   run(job)
-    .then((output) => post({ output, isSpent: !restore(untouched) }))
+    .then((output) => post({ output, isReusable: restorers.every((restore) => restore()) }))
     .catch((error) => post({ error: describe(error) }));
 });

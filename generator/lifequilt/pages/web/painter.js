@@ -3,13 +3,13 @@
 import { sizeOf } from "./box.js";
 import { data } from "./data.js";
 import { stateAt } from "./grid.js";
-import { CHARACTER } from "./layout.js";
 import { mix, readTheme } from "./theme.js";
+import { CHARACTER_WIDTH } from "./tile_layout.js";
 
 /** @import {Box, Point} from "./box.js" */
 /** @import {Camera} from "./camera.js" */
 /** @import {Grid} from "./grid.js" */
-/** @import {Fragment} from "./layout.js" */
+/** @import {Fragment} from "./tile_layout.js" */
 /** @typedef {CanvasRenderingContext2D | OffscreenCanvasRenderingContext2D} Pen */
 /** @typedef {{cell: Point, fragment?: Fragment}} Mark */
 
@@ -35,7 +35,7 @@ export class Painter {
    */
   paint(grid, mark) {
     const { pen, camera } = this;
-    const { cell, view, reveal } = camera;
+    const { cell, view, textShare } = camera;
     const { states, ground, contrast, accent } = this.theme;
     // Everything is in the screen's own pixels, and whole ones, so that it stays sharp.
     const scale = pen.canvas.width / view.width;
@@ -70,8 +70,8 @@ export class Painter {
       }
     };
 
-    const seam = camera.size < 5 ? 0 : Math.max(Math.floor(scale), 1);
-    const board = camera.isFree ? visible(PLANE) : frame;
+    const seam = camera.zoom < 5 ? 0 : Math.max(Math.floor(scale), 1);
+    const board = camera.isEndless ? visible(PLANE) : frame;
     const [boardX, boardY, boardWidth, boardHeight] = pixelsOf(board);
     pen.clearRect(0, 0, pen.canvas.width, pen.canvas.height);
     pen.fillStyle = mix(ground);
@@ -85,8 +85,8 @@ export class Painter {
     }
     if (frame.left < frame.right && frame.top < frame.bottom) this.#outline(pixelsOf(frame), scale);
 
-    const radius = Math.min(camera.size * 0.16, 6) * scale;
-    const fills = states.map((colour) => mix(colour, ground, 0.86 * reveal));
+    const radius = Math.min(camera.zoom * 0.16, 6) * scale;
+    const fills = states.map((colour) => mix(colour, ground, 0.86 * textShare));
     eachCell((state, x, y) => {
       if (!state) return;
       const [a, b, wide, high] = box(x, y);
@@ -107,9 +107,9 @@ export class Painter {
         pen.fillRect(...box(x + start * wide, y + line * high, (end - start) * wide, high));
       }
     }
-    if (reveal) {
+    if (textShare) {
       const write = this.#writer(cell.width * scale, cell.height * scale);
-      pen.globalAlpha = Math.min(1.6 * reveal, 1);
+      pen.globalAlpha = Math.min(1.6 * textShare, 1);
       eachCell((state, x, y) => write(state, left(x), top(y)));
       pen.globalAlpha = 1;
     }
@@ -129,8 +129,8 @@ export class Painter {
    */
   #outline([x, y, width, height], scale) {
     const [{ pen, camera }, { ground, contrast }] = [this, this.theme];
-    const thickness = Math.round((camera.isFree ? 1 : 3) * scale);
-    pen.strokeStyle = mix(ground, contrast, camera.isFree ? 0.25 : 0.5);
+    const thickness = Math.round((camera.isEndless ? 1 : 3) * scale);
+    pen.strokeStyle = mix(ground, contrast, camera.isEndless ? 0.25 : 0.5);
     pen.lineWidth = thickness;
     pen.setLineDash(camera.layout.set.edges === "dead" ? [] : [6 * scale, 4 * scale]);
     pen.strokeRect(x - thickness / 2, y - thickness / 2, width + thickness, height + thickness);
@@ -170,10 +170,10 @@ export class Painter {
     const isThemed = typeof data.colours[state] === "string";
     pen.fillStyle = mix(states[state], contrast, state ? (isThemed ? 0 : 0.6) : 0.58);
     const across = pen.measureText("0").width;
-    const down = across / CHARACTER;
+    const down = across / CHARACTER_WIDTH;
     pen.translate(x, y);
     pen.scale(width / layout.columns / across, height / layout.lines / down);
-    for (const { text, column, line } of layout.strips(state)) {
+    for (const { text, column, line } of layout.shownLines(state)) {
       pen.fillText(text, column * across, (line + 0.54) * down);
     }
     pen.restore();

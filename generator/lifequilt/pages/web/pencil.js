@@ -1,8 +1,9 @@
-/** @file The tools, and the stroke that is being drawn. It changes the scene only as it ends. */
+/** @file The pencil and the eraser. A stroke changes the scene only when it ends. */
 
+import { between } from "./box.js";
 import { data, element } from "./data.js";
 import { stateAt } from "./grid.js";
-import { drawnOn } from "./scene.js";
+import { withDrawing } from "./scene.js";
 
 /** @import {Point} from "./box.js" */
 /** @import {Player} from "./player.js" */
@@ -10,7 +11,7 @@ import { drawnOn } from "./scene.js";
 /** @type {(place: Point) => Point} */
 export const cellAt = ({ x, y }) => ({ x: Math.floor(x), y: Math.floor(y) });
 
-const isChosen = (/** @type {string} */ tool) => element(tool, HTMLInputElement).checked;
+const isTool = (/** @type {string} */ tool) => element(tool, HTMLInputElement).checked;
 
 export class Pencil {
   menu = element("brush", HTMLSelectElement);
@@ -22,9 +23,10 @@ export class Pencil {
     this.player = player;
     for (let state = 1; state < data.colours.length; state++) {
       const name = data.stateNames[state];
-      const isFirst = /\b(wire|conductor)\b/i.test(name ?? "");
+      const isWire = /\b(wire|conductor)\b/i.test(name ?? "");
       this.menu.add(new Option(name ? `${name} (${state})` : `state ${state}`, `${state}`));
-      if (isFirst && !this.menu.selectedIndex) this.menu.value = `${state}`;
+      // A circuit is mostly wire, so the pencil starts with that.
+      if (isWire && !this.menu.selectedIndex) this.menu.value = `${state}`;
     }
     this.menu.hidden = this.menu.length < 2;
     this.menu.addEventListener("change", () => element("draw").click());
@@ -32,8 +34,8 @@ export class Pencil {
   }
 
   /** Whether a drag draws or erases. If not, it moves the view. */
-  get isInHand() {
-    return !isChosen("move");
+  get isChosen() {
+    return !isTool("move");
   }
 
   get isDown() {
@@ -43,11 +45,11 @@ export class Pencil {
   /** The grid as it would be if the stroke went no further. */
   get preview() {
     const { scene } = this.player;
-    return (drawnOn(scene, this.#cells, this.#state) ?? scene).grid;
+    return (withDrawing(scene, this.#cells, this.#state) ?? scene).grid;
   }
 
   get #state() {
-    return isChosen("draw") ? Number(this.menu.value) : 0;
+    return isTool("draw") ? Number(this.menu.value) : 0;
   }
 
   /**
@@ -60,18 +62,18 @@ export class Pencil {
     if (!this.isDown) this.#cells.push(to);
     const steps = Math.max(Math.abs(to.x - from.x), Math.abs(to.y - from.y));
     for (let step = 1; step <= steps; step++) {
-      const x = Math.round(from.x + ((to.x - from.x) * step) / steps);
-      const y = Math.round(from.y + ((to.y - from.y) * step) / steps);
-      this.#cells.push({ x, y });
+      const { x, y } = between(from, to, step / steps);
+      this.#cells.push({ x: Math.round(x), y: Math.round(y) });
     }
   }
 
-  /** End the stroke. If it is only a click on a cell of its own state, it clears that cell. */
+  /** End the stroke. A single click on a cell that already has the pencil's state clears it. */
   lift() {
-    const [cells, { scene }] = [this.#cells, this.player];
+    const { scene } = this.player;
+    const cells = this.#cells;
     const clears = cells.length === 1 && stateAt(scene.grid, cells[0]) === this.#state;
     this.cancel();
-    this.player.change(drawnOn(scene, cells, clears ? data.firstState : this.#state));
+    this.player.show(withDrawing(scene, cells, clears ? data.firstState : this.#state));
   }
 
   cancel() {

@@ -10,9 +10,9 @@ import { decode, encode, isTooLarge, programSize, sizeInWords } from "./program.
 import { rewound } from "./scene.js";
 
 /** @import {Box} from "./box.js" */
+/** @import {Problem} from "./data.js" */
 /** @import {Interpreter} from "./interpreters.js" */
 /** @import {Scene} from "./scene.js" */
-/** @typedef {{text: string, detail: string}} Problem */
 
 const LIMIT = `this page's limit of ${sizeInWords(data.largestProgram)}`;
 
@@ -21,10 +21,10 @@ export class Player extends EventTarget {
   speed = 10; // generations a second
   stepsLeft = 0; // Infinity while running
   milliseconds = 0; // what the last run took
-  busySince = 0;
+  busySince = 0; // when the present generation's run began, or 0
   /** What went wrong with the last action. The next one clears it. @type {Problem | undefined} */
   problem;
-  #job = new AbortController();
+  #cancellation = new AbortController();
 
   /** @param {Scene} scene */
   constructor(scene) {
@@ -36,7 +36,7 @@ export class Player extends EventTarget {
     return this.history.present;
   }
 
-  get running() {
+  get isRunning() {
     return this.stepsLeft === Infinity;
   }
 
@@ -45,12 +45,12 @@ export class Player extends EventTarget {
   }
 
   step() {
-    if (this.stepsLeft && !this.running) this.stepsLeft++;
+    if (this.stepsLeft && !this.isRunning) this.stepsLeft++;
     else this.#restart(1);
   }
 
   run() {
-    if (!this.running) this.#restart(Infinity);
+    if (!this.isRunning) this.#restart(Infinity);
   }
 
   pause() {
@@ -68,16 +68,19 @@ export class Player extends EventTarget {
   }
 
   reset() {
-    this.load(rewound(this.scene));
+    this.pauseAndShow(rewound(this.scene));
   }
 
   /**
    * Show another scene, in a way that Back undoes. A run goes on from there.
    * @param {Scene | undefined} scene none if the grid would not fit
    */
-  change(scene) {
+  show(scene) {
     if (!scene) {
-      this.stop({ text: "That grid is too large.", detail: `Its program would pass ${LIMIT}.` });
+      this.stopWith({
+        text: "That grid is too large.",
+        detail: `Its program would pass ${LIMIT}.`,
+      });
     } else if (scene !== this.scene) {
       if (scene.set !== this.scene.set) this.milliseconds = 0;
       this.history.add(scene);
@@ -85,76 +88,75 @@ export class Player extends EventTarget {
     }
   }
 
-  /**
-   * Pause, and then show another scene.
-   * @param {Scene | undefined} scene
-   */
-  load(scene) {
+  /** @param {Scene | undefined} scene */
+  pauseAndShow(scene) {
     this.pause();
-    this.change(scene);
+    this.show(scene);
   }
 
   /**
    * Pause, and say why.
    * @param {Problem | undefined} problem
    */
-  stop(problem) {
-    this.#job.abort();
+  stopWith(problem) {
+    this.#cancellation.abort();
     Object.assign(this, { stepsLeft: 0, problem, busySince: 0 });
-    this.#announce();
+    this.#notify();
   }
 
   /**
-   * Abandon the run that is under way, and make so many generations from the present scene.
+   * Abandon the run that is under way, and make `stepsLeft` generations from the present scene.
    * @param {number} stepsLeft
    */
   #restart(stepsLeft) {
-    this.#job.abort();
-    this.#job = new AbortController();
+    this.#cancellation.abort();
+    this.#cancellation = new AbortController();
     Object.assign(this, { stepsLeft, problem: undefined, busySince: 0 });
-    const { signal } = this.#job;
-    this.#announce();
-    this.#work(signal).catch((error) => {
+    const { signal } = this.#cancellation;
+    this.#notify();
+    this.#runSteps(signal).catch((error) => {
       if (signal.aborted) return;
       const text = "The program failed, so the grid stays as it was.";
-      this.stop(this.interpreter.state === "failed" ? undefined : { text, detail: error.message });
+      this.stopWith(
+        this.interpreter.state === "failed" ? undefined : { text, detail: error.message },
+      );
     });
   }
 
   /** @param {AbortSignal} signal */
-  async #work(signal) {
+  async #runSteps(signal) {
     let due = performance.now();
     while (this.stepsLeft && !signal.aborted) {
       const { grid, set } = this.scene;
       const frame = isEndless(set) ? nextFrame(grid) : grid.box;
-      if (isEndless(set) && isTooLarge(frame, set)) return this.stop(outgrown(frame));
+      if (isEndless(set) && isTooLarge(frame, set)) return this.stopWith(outgrownProblem(frame));
       const framed = isEndless(set) ? reframed(grid, frame) : grid;
       const program = encode((set.movesFrame ? grid : framed).rows, set);
       const job = { program, limit: 2 * programSize(frame, set), evalsGlobally: set.isBuiltIn };
       this.busySince = performance.now();
       const run = await this.interpreter.run(job, signal);
       signal.throwIfAborted();
-      if (!run.output && run.complaint) throw Error(run.complaint);
+      if (!run.output && run.stderr) throw Error(run.stderr);
       const lengths = framed.rows.map((row) => row.length);
       const rows = decode(run.output, lengths, set);
       const next = { rows, box: frame, generation: grid.generation + 1 };
-      this.history.add({ ...this.scene, grid: next, wasPrinted: true });
+      this.history.add({ ...this.scene, grid: next, wasRun: true });
       this.stepsLeft--;
       Object.assign(this, { milliseconds: run.milliseconds, busySince: 0 });
-      this.#announce();
+      this.#notify();
       due = Math.max(due + 1000 / this.speed, performance.now() - 50);
-      const wait = this.running ? due - performance.now() : 0;
+      const wait = this.isRunning ? due - performance.now() : 0;
       if (wait > 0) await new Promise((resolve) => setTimeout(resolve, wait));
     }
   }
 
-  #announce() {
+  #notify() {
     this.dispatchEvent(new Event("change"));
   }
 }
 
 /** @type {(frame: Box) => Problem} */
-function outgrown(frame) {
+function outgrownProblem(frame) {
   const { width, height } = sizeOf(frame);
   return {
     text: "The run has stopped, as the pattern has outgrown the page.",

@@ -10,7 +10,7 @@ import { data } from "./data.js";
 export const tileOf = (set, state) => set.tiles[state - data.firstState];
 
 /** @param {TileSet} set */
-export const area = ({ tiles: [tile] }) => tile.length * tile[0].length;
+export const tileArea = ({ tiles: [tile] }) => tile.length * tile[0].length;
 
 /**
  * Return the bytes in the program of a grid that fills this box.
@@ -18,7 +18,7 @@ export const area = ({ tiles: [tile] }) => tile.length * tile[0].length;
  */
 export function programSize(box, set) {
   const { width, height } = sizeOf(box);
-  return height * (width * area(set) + set.tiles[0].length) - Number(!set.finalNewline);
+  return height * (width * tileArea(set) + set.tiles[0].length) - Number(!set.finalNewline);
 }
 
 /** @type {(box: Box, set: TileSet) => boolean} */
@@ -51,7 +51,7 @@ function linesOf(row, set) {
 const marksOfSets = new WeakMap();
 
 /**
- * Find a few places that tell a set's tiles apart, and the state that each spelling there means.
+ * Find a few places that announce a set's tiles apart, and the state that each spelling there means.
  * @param {TileSet} set
  */
 function findMarks({ tiles }) {

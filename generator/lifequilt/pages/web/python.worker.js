@@ -1,6 +1,6 @@
 /** @file A worker that loads Pyodide, and then runs each Python program that it is sent. */
 
-const DOWNLOAD = 12.3e6; // roughly the bytes that Pyodide fetches
+const DOWNLOAD_SIZE = 12.3e6; // roughly the bytes that Pyodide fetches
 
 /**
  * Report a failure in words. Pyodide throws plain objects as well as errors.
@@ -9,11 +9,13 @@ const DOWNLOAD = 12.3e6; // roughly the bytes that Pyodide fetches
 function fail(error) {
   const isText = error instanceof Error || typeof error === "string";
   const words = isText ? String(error) : (error?.message ?? `it threw ${JSON.stringify(error)}`);
-  const isTooNew = error instanceof WebAssembly.CompileError;
-  postMessage({ error: words + (isTooNew ? ". This browser may be too old for Python." : "") });
+  const isUnsupported = error instanceof WebAssembly.CompileError;
+  postMessage({
+    error: words + (isUnsupported ? ". This browser may be too old for Python." : ""),
+  });
 }
 
-/** Report the download's progress, and failures for which Pyodide would only wait for ever. */
+/** Report the download's progress, and the failures on which Pyodide itself would hang. */
 function watchLoading() {
   const { fetch } = self;
   const { instantiateStreaming } = WebAssembly;
@@ -22,7 +24,7 @@ function watchLoading() {
     new WritableStream({
       write(chunk) {
         bytes += chunk.length;
-        postMessage({ progress: bytes / DOWNLOAD });
+        postMessage({ progress: bytes / DOWNLOAD_SIZE });
       },
     });
   self.fetch = (...request) => {
@@ -49,7 +51,7 @@ async function start({ folder, page, harness }) {
   const { loadPyodide } = await import(`${indexURL}pyodide.mjs`);
   const python = await loadPyodide({ indexURL });
   const decoder = new TextDecoder();
-  let printed = { output: "", complaint: "", limit: 0 };
+  let printed = { output: "", stderr: "", limit: 0 };
   python.setStdout({
     write(bytes) {
       if (printed.output.length <= printed.limit) {
@@ -59,18 +61,18 @@ async function start({ folder, page, harness }) {
       return bytes.length;
     },
   });
-  python.setStderr({ batched: (complaint) => Object.assign(printed, { complaint }) });
+  python.setStderr({ batched: (stderr) => Object.assign(printed, { stderr }) });
   const globals = python.toPy({});
   python.runPython(harness, { globals });
   const run = globals.get("run");
 
   /** @param {MessageEvent<import("./interpreters.js").Job>} message */
   self.onmessage = ({ data: { program, limit } }) => {
-    printed = { output: "", complaint: "", limit };
+    printed = { output: "", stderr: "", limit };
     try {
       const failure = run(program);
-      if (failure) fail(`${failure} ${printed.complaint}`.trim());
-      else postMessage(printed);
+      const error = failure && `${failure} ${printed.stderr}`.trim();
+      postMessage({ ...printed, error, isReusable: true });
     } catch (error) {
       fail(error);
     }

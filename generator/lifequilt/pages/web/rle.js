@@ -8,18 +8,18 @@ import { DEAD, withoutDeadEnd } from "./grid.js";
 /** @import {Grid} from "./grid.js" */
 
 const COLUMNS = 70;
-const ROW_END = "\u0100"; // past every state
+const ROW_END = "\u0100"; // a character that is no state
 const LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWX";
 const PREFIXES = ["", ..."pqrstuvwxy"];
 const MANY_STATES = [".", ...PREFIXES.flatMap((prefix) => [...LETTERS].map((l) => prefix + l))];
 const TWO_STATES = ["b", "o"];
 
 /**
- * Return the grid of a pattern. That may come from a link, so this throws if it makes no sense.
+ * Return the grid of a pattern. It may come from a link, so throw an error if it is invalid.
  * @param {Omit<Pattern, "name">} pattern
  * @returns {Grid}
  */
-export function gridOf({ box, generation, runs, lengths }) {
+export function gridOfPattern({ box, generation, runs, lengths }) {
   const { width, height } = sizeOf(box);
   const rows = Array.from({ length: height }, () => "");
   let y = 0;
@@ -40,7 +40,7 @@ export function gridOf({ box, generation, runs, lengths }) {
  * Return the runs of a grid, without the closing `!`.
  * @param {Grid} grid
  */
-export function runsOf({ rows }) {
+export function rleRuns({ rows }) {
   const hasManyStates = rows.some((row) => [...row].some((cell) => cell.charCodeAt(0) > 1));
   const symbols = hasManyStates ? MANY_STATES : TWO_STATES;
   const cells = rows.map(withoutDeadEnd).join(ROW_END);
@@ -59,7 +59,7 @@ export function runsOf({ rows }) {
 export function rleFile(grid, set) {
   const { box, generation, rows } = grid;
   const { width, height } = sizeOf(box);
-  const { rule, comment, ruleFile, statesInPlaceOfFile } = data.rle;
+  const { rule, comment, ruleFile, statesImplyingRule } = data.rle;
   const lines = [];
   const position = box.left || box.top ? ` Pos=${box.left},${box.top}` : "";
   const fields = position + (generation ? ` Gen=${generation}` : "");
@@ -69,12 +69,12 @@ export function rleFile(grid, set) {
     .suffix.replace("{width}", `${width}`)
     .replace("{height}", `${height}`);
   lines.push(`x = ${width}, y = ${height}, rule = ${rule}${bounds}`, "");
-  for (const run of [...runsOf(grid), "!"]) {
+  for (const run of [...rleRuns(grid), "!"]) {
     if (`${lines.at(-1)}${run}`.length > COLUMNS) lines.push(run);
     else lines[lines.length - 1] += run;
   }
   const cells = rows.join("");
-  const isNeedless = statesInPlaceOfFile.some((n) => cells.includes(String.fromCharCode(n)));
-  if (ruleFile && !isNeedless) lines.push("", ruleFile);
+  const isRuleImplied = statesImplyingRule.some((n) => cells.includes(String.fromCharCode(n)));
+  if (ruleFile && !isRuleImplied) lines.push("", ruleFile);
   return `${lines.join("\n")}\n`;
 }

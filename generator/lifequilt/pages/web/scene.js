@@ -1,6 +1,6 @@
 /**
- * @file A scene is all that Back can restore. Each function here returns a changed copy of one, or
- * nothing if the change is impossible.
+ * @file A scene is a grid with its tiles and edges: everything that Back restores. It is never
+ * changed. The `with...` functions return a copy, or nothing if the result would be too large.
  */
 
 import { boxAt, contains, grown, sizeOf, union } from "./box.js";
@@ -8,7 +8,7 @@ import { data, edgesOf, isEndless } from "./data.js";
 import { centredFrame } from "./frame.js";
 import { liveBox, reframed, stateAt, withCells } from "./grid.js";
 import { isTooLarge } from "./program.js";
-import { gridOf } from "./rle.js";
+import { gridOfPattern } from "./rle.js";
 
 /** @import {Box, Point} from "./box.js" */
 /** @import {TileSet} from "./data.js" */
@@ -18,12 +18,12 @@ import { gridOf } from "./rle.js";
  * @typedef {object} Scene
  * @property {Grid} grid
  * @property {TileSet} set
- * @property {string} edges those that were asked for; tiles of one size have walls all the same
+ * @property {string} edges those that the user chose; tiles of a fixed size have walls regardless
  * @property {string} pattern the value of its entry in the menu
- * @property {Grid} loaded the pattern as it came
+ * @property {Grid} loaded the pattern before any drawing or running
  * @property {Grid} start its first generation, with whatever was drawn on that
  * @property {boolean} [wasDrawnOn] since it was loaded
- * @property {boolean} [wasPrinted] whether a run made it from the scene before
+ * @property {boolean} [wasRun] whether it is the output of the previous scene's program
  */
 
 /** @type {(grid: Grid, pattern: string, set: TileSet, edges: string) => Scene} */
@@ -37,10 +37,10 @@ export const newScene = (grid, pattern, set, edges) => ({
 });
 
 export const openingScene = () =>
-  newScene(gridOf(data.patterns[0]), "0", data.sets[data.openingSet], data.openingEdges);
+  newScene(gridOfPattern(data.patterns[0]), "0", data.sets[data.openingSet], data.openingEdges);
 
 /**
- * Return a set's tiles for these edges. On the endless plane, those of one size serve with walls.
+ * Return a set's tiles for these edges. Tiles of a fixed size stand in, with walls, for endless ones.
  * @type {(name: string, edges: string) => TileSet | undefined}
  */
 export function findSet(name, edges) {
@@ -55,7 +55,7 @@ export function findSet(name, edges) {
  */
 export function frameIn(grid, set) {
   const side = Math.max(sizeOf(grid.box).width, sizeOf(grid.box).height);
-  const size = set.size ?? (edgesOf(set).isSquare ? [side, side] : undefined);
+  const size = set.size ?? (edgesOf(set).needsSquareGrid ? [side, side] : undefined);
   const box = size ? centredFrame(grid, size) : grid.box;
   return box && !isTooLarge(box, set) ? box : undefined;
 }
@@ -63,7 +63,7 @@ export function frameIn(grid, set) {
 /** @type {(scene: Scene, grid: Grid) => Scene} */
 function withGrid(scene, grid) {
   const start = grid.generation === scene.loaded.generation ? grid : scene.start;
-  return { ...scene, grid, start, wasPrinted: false };
+  return { ...scene, grid, start, wasRun: false };
 }
 
 /** @type {(scene: Scene, set: TileSet | undefined) => Scene | undefined} */
@@ -78,26 +78,27 @@ export function withSet(scene, set) {
  * Return the scene in its own set, or else in the first for its edges that can hold its grid.
  * @param {Scene} scene
  */
-export function inAnySet(scene) {
+export function withAnySet(scene) {
   const others = data.sets.filter(({ edges }) => edges === scene.edges);
-  const able = [scene.set, ...others].find((set) => frameIn(scene.grid, set));
-  return withSet(scene, able);
+  const set = [scene.set, ...others].find((other) => frameIn(scene.grid, other));
+  return withSet(scene, set);
 }
 
 /**
- * Return the scene with other edges. Leaving the plane, life gets its usual margin.
+ * Return the scene with other edges. On leaving the endless plane, the live cells get a margin.
  * @type {(scene: Scene, edges: string) => Scene | undefined}
  */
 export function withEdges(scene, edges) {
   const set = data.sets.find((set) => set.name === scene.set.name && set.edges === edges);
   const live = isEndless(scene.set) && liveBox(scene.grid);
-  const roomy = live && union(scene.grid.box, grown(live, data.margin));
-  const grid = roomy && set && !isTooLarge(roomy, set) ? reframed(scene.grid, roomy) : scene.grid;
+  const padded = live && union(scene.grid.box, grown(live, data.margin));
+  const grid =
+    padded && set && !isTooLarge(padded, set) ? reframed(scene.grid, padded) : scene.grid;
   return withSet({ ...scene, grid, edges }, set);
 }
 
 /**
- * Return whether life has come to a wall that nobody asked for, but tiles of one size need.
+ * Return whether live cells have reached a wall that is there only because the tiles have one size.
  * @param {Scene} scene
  */
 export function meetsForcedWall({ grid, set, edges }) {
@@ -106,13 +107,13 @@ export function meetsForcedWall({ grid, set, edges }) {
 }
 
 /**
- * Return the scene at its first generation as that was drawn; or if it is there, as it was loaded.
+ * Return the scene at its first generation. If it is already there, drop what was drawn on it.
  * @param {Scene} scene
  */
 export function rewound(scene) {
   const { grid, start, loaded } = scene;
   const target = grid.generation === loaded.generation ? loaded : start;
-  return grid === target ? scene : inAnySet({ ...scene, grid: target });
+  return grid === target ? scene : withAnySet({ ...scene, grid: target });
 }
 
 /**
@@ -120,7 +121,7 @@ export function rewound(scene) {
  * them, or if it is empty moves to them. Elsewhere those outside the grid are left out.
  * @type {(scene: Scene, cells: Point[], state: number) => Scene | undefined}
  */
-export function drawnOn(scene, cells, state) {
+export function withDrawing(scene, cells, state) {
   const { grid, set } = scene;
   const changed = cells.filter((cell) => {
     const present = stateAt(grid, cell);

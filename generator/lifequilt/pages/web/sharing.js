@@ -1,8 +1,8 @@
 /** @file The buttons that download the grid, and the one that copies a link to it. */
 
 import { writeAddress } from "./address.js";
-import { element } from "./data.js";
-import { tell } from "./notices.js";
+import { edgesOf, element } from "./data.js";
+import { announce } from "./notices.js";
 import { encode } from "./program.js";
 import { rleFile } from "./rle.js";
 
@@ -24,15 +24,17 @@ export function listenToSharing(player) {
   element("rle").onclick = () => {
     const { grid, set } = player.scene;
     download(rleFile(grid, set), `generation-${grid.generation}.rle`);
+    const { gollyWarning } = edgesOf(set);
+    if (gollyWarning) player.stopWith(gollyWarning);
   };
   element("link").onclick = async () => {
     const link = writeAddress(player.scene);
     try {
       await navigator.clipboard.writeText(link);
       const isLocal = link.startsWith("file:");
-      tell(isLocal ? "Link copied. It points to this file, on this computer." : "Link copied.");
+      announce(isLocal ? "Link copied. It points to this file, on this computer." : "Link copied.");
     } catch {
-      tell("The link is in the address bar: copy it from there.");
+      announce("The link is in the address bar: copy it from there.");
     }
   };
 }

@@ -1,14 +1,14 @@
-/** @file The canvas. It keeps the camera, the picture and the reason's card in step with the scene. */
+/** @file The canvas. It keeps the camera, the picture and the reason card in step with the scene. */
 
 import { grown, sizeOf } from "./box.js";
 import { Camera } from "./camera.js";
-import { showCard } from "./card.js";
 import { data, element, isEndless } from "./data.js";
 import { liveBox, stateAt } from "./grid.js";
-import { Layout } from "./layout.js";
 import { Painter } from "./painter.js";
 import { cellAt, Pencil } from "./pencil.js";
+import { showReasonCard } from "./reason_card.js";
 import { mix, readTheme } from "./theme.js";
+import { TileLayout } from "./tile_layout.js";
 
 /** @import {Point} from "./box.js" */
 /** @import {Grid} from "./grid.js" */
@@ -18,7 +18,7 @@ export class Stage {
   canvas = element("quilt", HTMLCanvasElement);
   /** The place that is pointed at, in cells. @type {Point | undefined} */
   #cursor;
-  #stale = false;
+  #isPaintDue = false;
   #wasLegible = false;
   #scene; // the one that the camera was last set for
 
@@ -27,14 +27,14 @@ export class Stage {
     this.player = player;
     this.#scene = player.scene;
     this.pencil = new Pencil(player);
-    this.camera = new Camera(new Layout(player.scene.set), () => this.refresh());
+    this.camera = new Camera(new TileLayout(player.scene.set), () => this.refresh());
     this.painter = new Painter(this.canvas, this.camera);
-    player.addEventListener("change", () => this.#catchUp());
-    element("tools").addEventListener("change", () => this.#colour());
-    new ResizeObserver(() => this.#measure()).observe(this.canvas);
-    matchMedia("(prefers-color-scheme: dark)").onchange = () => this.#colour();
-    this.#measure();
-    this.#colour();
+    player.addEventListener("change", () => this.#onSceneChange());
+    element("tools").addEventListener("change", () => this.#updateColours());
+    new ResizeObserver(() => this.#fit()).observe(this.canvas);
+    matchMedia("(prefers-color-scheme: dark)").onchange = () => this.#updateColours();
+    this.#fit();
+    this.#updateColours();
   }
 
   /** The place that is pointed at, unless it has left the view. */
@@ -47,8 +47,8 @@ export class Stage {
     this.refresh();
   }
 
-  /** What the whole view should show: a bounded grid, or else the live cells with room to grow. */
-  get subject() {
+  /** The box to keep in view: a bounded grid, or else the live cells with room to grow. */
+  get overview() {
     const { grid, set } = this.player.scene;
     const live = isEndless(set) && liveBox(grid);
     if (!live) return grid.box;
@@ -56,9 +56,10 @@ export class Stage {
     return grown(live, Math.max(data.margin, Math.min(width, height) / 8));
   }
 
-  /** The middle of the live cell nearest to the middle of the view, which is worth zooming to. */
-  get nearestLife() {
-    const [{ camera }, { rows, box }] = [this, this.player.scene.grid];
+  /** The middle of the live cell nearest to the middle of the view, for zooming in on. */
+  get nearestLiveCell() {
+    const { camera } = this;
+    const { rows, box } = this.player.scene.grid;
     let [best, least] = [{ x: camera.x, y: camera.y }, Infinity];
     for (const [y, row] of rows.entries()) {
       for (const { index } of row.matchAll(/[^\0]/g)) {
@@ -75,60 +76,64 @@ export class Stage {
    * @param {Point} place
    */
   spanAt(place) {
-    const [state, cell] = [stateAt(this.player.scene.grid, place), cellAt(place)];
+    const state = stateAt(this.player.scene.grid, place);
+    const cell = cellAt(place);
     if (Number.isNaN(state)) return undefined;
     return this.camera.layout.spanAt(state, place.x - cell.x, place.y - cell.y);
   }
 
   /** Paint at the next frame, however many changes come first. */
   refresh() {
-    if (!this.#stale) requestAnimationFrame(() => this.#paint());
-    this.#stale = true;
+    if (!this.#isPaintDue) requestAnimationFrame(() => this.#paint());
+    this.#isPaintDue = true;
   }
 
   /** Adjust the camera to whatever has changed in the scene. */
-  #catchUp() {
+  #onSceneChange() {
     const { camera } = this;
-    const [before, scene] = [this.#scene, this.player.scene];
+    const { scene } = this.player;
+    const before = this.#scene;
     this.#scene = scene;
     const isNewPattern = scene.loaded !== before.loaded;
     const hasNewWalls = !isEndless(scene.set) && scene.grid.box !== before.grid.box;
     if (isNewPattern) camera.isFollowing = true;
-    if (isNewPattern || hasNewWalls || scene.set !== before.set) this.#measure();
-    else if (camera.isFollowing && !this.pencil.isDown) this.#keepLifeInView(before.grid);
+    if (isNewPattern || hasNewWalls || scene.set !== before.set) this.#fit();
+    else if (camera.isFollowing && !this.pencil.isDown) this.#keepLiveCellsInView(before.grid);
     this.refresh();
   }
 
   /**
-   * Move the view if life is about to leave it, or has become far smaller by going back in time.
+   * Move the view if live cells are about to leave it, or if Back has made the pattern far smaller.
    * @param {Grid} before
    */
-  #keepLifeInView(before) {
-    const [{ camera, subject }, { grid, set }] = [this, this.player.scene];
+  #keepLiveCellsInView(before) {
+    const { camera, overview } = this;
+    const { grid, set } = this.player.scene;
     const live = isEndless(set) && grid.generation !== before.generation && liveBox(grid);
     if (!live) return;
     const wentBack = grid.generation < before.generation;
-    const shrank = wentBack && camera.sizeToFit(subject) > 2 * camera.whole;
-    if (shrank || !camera.willShow(grown(live, 1))) camera.follow(subject, true);
+    const shrank = wentBack && camera.zoomToFit(overview) > 2 * camera.overviewZoom;
+    if (shrank || !camera.overviewShowsAllOf(grown(live, 1))) camera.showOverview(overview, true);
   }
 
   /** Fit the camera to the canvas, the grid and the tiles. Text that is being read keeps its size. */
-  #measure() {
-    const [{ camera, canvas }, { set }] = [this, this.player.scene];
-    const { legible, size, layout } = camera;
+  #fit() {
+    const { camera, canvas } = this;
+    const { set } = this.player.scene;
+    const { isLegible, zoom, layout } = camera;
     camera.view = { width: canvas.clientWidth, height: canvas.clientHeight };
-    if (layout.set !== set) camera.layout = new Layout(set);
-    camera.isFree = isEndless(set);
-    camera.subject = this.subject;
-    const scale = legible ? camera.layout.side / layout.side : 1;
-    if (camera.isFollowing) camera.follow(camera.subject, false);
-    else camera.hold(camera, camera.middle, size * scale);
+    if (layout.set !== set) camera.layout = new TileLayout(set);
+    camera.isEndless = isEndless(set);
+    camera.overview = this.overview;
+    const scale = isLegible ? camera.layout.side / layout.side : 1;
+    if (camera.isFollowing) camera.showOverview(camera.overview, false);
+    else camera.jump(camera, camera.middle, zoom * scale);
     canvas.width = Math.round(camera.view.width * devicePixelRatio);
     canvas.height = Math.round(camera.view.height * devicePixelRatio);
     this.#paint();
   }
 
-  #colour() {
+  #updateColours() {
     const { menu } = this.pencil;
     this.painter.theme = readTheme();
     menu.style.setProperty("--swatch", mix(this.painter.theme.states[Number(menu.value)]));
@@ -137,19 +142,21 @@ export class Stage {
 
   #paint() {
     const { camera, cursor, pencil } = this;
-    const { legible } = camera;
-    this.#stale = false;
-    // Code is for reading, so a drag stops drawing once it can be read.
-    if (legible && !this.#wasLegible) element("move", HTMLInputElement).checked = true;
-    this.#wasLegible = legible;
+    const { isLegible } = camera;
+    this.#isPaintDue = false;
+    // Switch to the Move tool as the code becomes legible, so that a reader does not draw on it.
+    if (isLegible && !this.#wasLegible) element("move", HTMLInputElement).checked = true;
+    this.#wasLegible = isLegible;
 
     const grid = pencil.preview;
-    const fragment = cursor && legible ? this.spanAt(cursor)?.fragment : undefined;
-    const canDraw = cursor && pencil.isInHand && (camera.isFree || stateAt(grid, cursor) >= 0);
+    const fragment = cursor && isLegible ? this.spanAt(cursor)?.fragment : undefined;
+    const canDraw = cursor && pencil.isChosen && (camera.isEndless || stateAt(grid, cursor) >= 0);
     const mark = cursor && (fragment || canDraw) ? { cell: cellAt(cursor), fragment } : undefined;
     this.painter.paint(grid, mark);
-    showCard(camera, cursor, fragment);
-    const depth = Math.log(camera.size / camera.whole) / Math.log(camera.largest / camera.whole);
+    showReasonCard(camera, cursor, fragment);
+    const depth =
+      Math.log(camera.zoom / camera.overviewZoom) /
+      Math.log(camera.largestZoom / camera.overviewZoom);
     element("zoom", HTMLInputElement).valueAsNumber = 100 * depth;
     element("cells").ariaPressed = `${camera.isFollowing}`;
   }

@@ -5,7 +5,7 @@ import { data } from "./data.js";
 /** @import {Colour} from "./data.js" */
 
 /**
- * A colour part of the way to another, for CSS.
+ * Return the CSS colour that lies `share` of the way from one colour to another.
  * @type {(from: Colour, to?: Colour, share?: number) => string}
  */
 export const mix = (from, to = from, share = 0) =>

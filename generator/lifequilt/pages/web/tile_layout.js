@@ -5,57 +5,56 @@ import { tileOf } from "./program.js";
 
 /** @import {TileSet} from "./data.js" */
 /** @typedef {{text: string, reason: string}} Fragment */
-/** @typedef {{fragment: Fragment, line: number, start: number, end: number}} Span */
+/** @typedef {{fragment: Fragment, line: number, start: number, end: number}} Span its part of a line */
 
-export const CHARACTER = 0.48; // a character's width, in line heights
+export const CHARACTER_WIDTH = 0.48; // in line heights
 
 /**
- * Return the fragment of each character of a state's tile, in reading order. A fragment's text is
- * cut from this very tile.
+ * Return the fragment of each character of a state's tile, in reading order.
  * @type {(set: TileSet, state: number) => (Fragment | undefined)[]}
  */
 function fragmentsOf(set, state) {
-  const runs = set.owners.slice(0, state - data.firstState + 1).findLast(Boolean) ?? [];
+  const runs = set.fragmentRuns.slice(0, state - data.firstState + 1).findLast(Boolean) ?? [];
   const text = tileOf(set, state).join("");
-  const reasons = set.reasons.map((place) => data.reasons[place]);
+  const reasons = set.reasonNumbers.map((number) => data.reasons[number]);
   const fragments = reasons.map(({ text }) => ({ text: "", reason: text }));
   let end = 0;
   return runs.flatMap(([number, length]) => {
     end += length;
-    if (reasons[number]?.isOnCode) fragments[number].text += text.slice(end - length, end);
+    if (reasons[number]?.quotesCode) fragments[number].text += text.slice(end - length, end);
     return Array(length).fill(fragments[number]);
   });
 }
 
 /** A long, thin tile is folded into a block, with a margin. Any other is shown just as it is. */
-export class Layout {
-  /** Those of each state that has been asked for. @type {Span[][]} */
+export class TileLayout {
+  /** A cache, by state. @type {Span[][]} */
   #spans = [];
 
   /** @param {TileSet} set */
   constructor(set) {
     const [tile] = set.tiles;
     this.set = set;
-    this.pieces = Math.ceil(tile[0].length / set.foldWidth);
-    this.margin = this.pieces > 1 ? 1 : 0; // characters at each side, and lines in all
+    this.folds = Math.ceil(tile[0].length / set.foldWidth);
+    this.margin = this.folds > 1 ? 1 : 0; // a column at each side, and half a line above and below
     this.columns = set.foldWidth + 2 * this.margin;
-    this.lines = tile.length * this.pieces + this.margin;
-    this.aspect = (this.columns * CHARACTER) / this.lines;
+    this.lines = tile.length * this.folds + this.margin;
+    this.aspect = (this.columns * CHARACTER_WIDTH) / this.lines;
     /** The side, in line heights, of a square as large as a tile. */
     this.side = this.lines * Math.sqrt(this.aspect);
   }
 
   /**
-   * Yield the pieces of a state's text: where each starts in the tile, and where it is shown.
+   * Yield each line as it is shown, at `column` and `line`. In the tile it starts at `x` and `y`.
    * @param {number} state
    */
-  *strips(state) {
+  *shownLines(state) {
     const tile = tileOf(this.set, state);
-    for (let piece = 0; piece < this.pieces; piece++) {
-      const x = piece * this.set.foldWidth;
+    for (let fold = 0; fold < this.folds; fold++) {
+      const x = fold * this.set.foldWidth;
       for (const [y, whole] of tile.entries()) {
-        const [text, line] = [whole.slice(x, x + this.set.foldWidth), piece * tile.length + y];
-        yield { text, x, y, column: this.margin, line: line + this.margin / 2 };
+        const line = fold * tile.length + y + this.margin / 2;
+        yield { text: whole.slice(x, x + this.set.foldWidth), x, y, column: this.margin, line };
       }
     }
   }
@@ -70,12 +69,12 @@ export class Layout {
     const width = this.set.tiles[0][0].length;
     /** @type {Span[]} */
     const spans = [];
-    for (const { text, x, y, column, line } of this.strips(state)) {
+    for (const { text, x, y, column, line } of this.shownLines(state)) {
       for (let n = 0; n < text.length; n++) {
-        const [fragment, last, start] = [fragments[y * width + x + n], spans.at(-1), column + n];
-        if (!fragment) continue;
-        if (last?.fragment === fragment && last.line === line) last.end = start + 1;
-        else spans.push({ fragment, line, start, end: start + 1 });
+        const fragment = fragments[y * width + x + n];
+        const last = spans.at(-1);
+        if (last?.fragment === fragment && last?.line === line) last.end = column + n + 1;
+        else if (fragment) spans.push({ fragment, line, start: column + n, end: column + n + 1 });
       }
     }
     this.#spans[state] = spans;

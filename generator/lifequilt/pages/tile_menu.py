@@ -12,12 +12,12 @@ from lifequilt.tilesets import catalogue
 from lifequilt.tilesets.tileset import Quilt, TileSet
 
 INTERPRETERS = {language.interpreter: language.name for language in (PYTHON, JAVASCRIPT)}
-AS_GIVEN = " (as given)"  # links hold this, so it cannot change
+AS_GIVEN = " (as given)"  # stored links contain this, so it cannot change
 
 
 @dataclass(frozen=True)
-class Offer:
-    """Tiles that run grids on one surface, under their name in the page's menu."""
+class MenuEntry:
+    """A set's tiles for one surface, with the name that the Tiles menu shows."""
 
     name: str
     surface: Surface
@@ -29,7 +29,7 @@ class Offer:
 
 
 def why_not_in_browser(tiles: TileSet) -> str | None:
-    """Return what keeps a page from running these tiles, if anything does."""
+    """Return why a page cannot run these tiles, or None if it can."""
     if tiles.later or tiles.language.interpreter not in INTERPRETERS:
         return "a page runs tiles that print either Python or JavaScript"
     if tiles.output:
@@ -37,43 +37,46 @@ def why_not_in_browser(tiles: TileSet) -> str | None:
     return None
 
 
-def offers_for(quilt: Quilt) -> tuple[list[Offer], Offer]:
-    """Return all the offers of a page that opens with this quilt, and the one that holds it."""
+def menu_entries(quilt: Quilt) -> tuple[list[MenuEntry], MenuEntry]:
+    """Return the entries for a page that opens with this quilt, and the one with its tiles."""
     grid, tiles = quilt.grid, quilt.tiles
     surfaces = dict.fromkeys([ENDLESS, DEAD_EDGES, TORUS, grid.surface])
-    offers = [offer for surface in surfaces for offer in _built_in(grid.active_rule, surface)]
+    entries = [
+        entry for surface in surfaces for entry in _built_in_entries(grid.active_rule, surface)
+    ]
     if not tiles.folder:
-        for offer in offers:
-            if (offer.surface, offer.tiles.tiles) == (grid.surface, tiles.tiles):
-                return offers, offer
+        for entry in entries:
+            if (entry.surface, entry.tiles.tiles) == (grid.surface, tiles.tiles):
+                return entries, entry
     # These are a folder's tiles, or retired ones.
     name = tiles.folder.resolve().name if tiles.folder else tiles.name
-    if any(offer.name == name for offer in offers):
+    if any(entry.name == name for entry in entries):
         name += AS_GIVEN
-    offers += [Offer(name, surface, tiles) for surface in _other_surfaces(quilt)]
-    opening = Offer(name, grid.surface, tiles)
-    return [*offers, opening], opening
+    entries += [MenuEntry(name, surface, tiles) for surface in _other_surfaces(quilt)]
+    opening = MenuEntry(name, grid.surface, tiles)
+    return [*entries, opening], opening
 
 
-def _built_in(rule: Rule, surface: Surface) -> Iterator[Offer]:
-    """Yield today's sets for a rule on a surface, of those that a browser can run."""
+def _built_in_entries(rule: Rule, surface: Surface) -> Iterator[MenuEntry]:
+    """Yield the current built-in sets that a browser can run, for a rule on a surface."""
     if surface == ENDLESS:
-        turns = endless_rules(rule)
-        if len(turns) != 1:
+        rules = endless_rules(rule)
+        if len(rules) != 1:
             return
-        (rule,) = turns
+        (rule,) = rules
+    # Tiles with dead edges can run the endless plane, as the page moves their frame between runs.
     choices = (ENDLESS, DEAD_EDGES) if surface == ENDLESS else (surface,)
     for name in catalogue.NAMES:
-        own_surface = next((s for s in choices if catalogue.offers(name, rule, s)), None)
-        if not own_surface:
+        tile_surface = next((s for s in choices if catalogue.offers(name, rule, s)), None)
+        if not tile_surface:
             continue
-        tiles = catalogue.builtin(name, rule, own_surface)
+        tiles = catalogue.builtin(name, rule, tile_surface)
         if not why_not_in_browser(tiles) and not (surface == ENDLESS and why_not_endless(tiles)):
-            yield Offer(name, surface, tiles)
+            yield MenuEntry(name, surface, tiles)
 
 
 def _other_surfaces(quilt: Quilt) -> set[Surface]:
-    """Return what else the quilt's tiles can run on: those for walls also serve the plane."""
+    """Return the other surfaces that the quilt's tiles can run on."""
     grid, tiles = quilt.grid, quilt.tiles
     has_walls = quilt.as_written.grid.surface == DEAD_EDGES
     if has_walls and keeps_empty_space(grid.active_rule) and not why_not_endless(tiles):
