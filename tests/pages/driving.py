@@ -65,9 +65,14 @@ def offered(tab, menu):
 
 def wait_for_status(tab, generation, population=r"\d+"):
     """Wait for the status to show these numbers. `expect` would look only twice a second."""
-    shows = "(words) => document.querySelector('[role=status]').innerText.match(words)"
-    words = f"^Generation {generation} Population {population}$"
-    tab.wait_for_function(shows, arg=words, polling=10)
+    wait = """([words, timeout]) => new Promise((done, fail) => {
+      const status = document.querySelector("[role=status]");
+      const look = () => status.textContent.match(words) && done();
+      new MutationObserver(look).observe(status, { childList: true, subtree: true });
+      setTimeout(() => fail(Error(`the status is still ${status.textContent}`)), timeout);
+      look();
+    })"""
+    tab.evaluate(wait, [f"^Generation {generation} Population {population}$", TIMEOUT])
 
 
 def skip_time(tab, milliseconds):
@@ -81,8 +86,11 @@ def skip_time(tab, milliseconds):
 
 def step_to(tab, generation):
     """Press Step as often as it takes, all at once."""
-    count = generation - int(tab.inner_text("#generation").split()[1])
-    tab.locator("#step").evaluate("(step, count) => { while (count--) step.click() }", count)
+    click = """(last) => {
+      const present = document.getElementById("generation").textContent.split(" ")[1];
+      for (let n = present; n < last; n++) document.getElementById("step").click();
+    }"""
+    tab.evaluate(click, generation)
     wait_for_status(tab, generation)
 
 

@@ -61,6 +61,13 @@ def test_an_animation_shows_each_generation_even_if_nothing_changed(view):
     assert [f.tobytes() for f in shown] == [f.tobytes() for f in painted]
 
 
+def test_tiles_of_two_sizes_that_take_turns_are_drawn_at_one_size():
+    options = {"rule": "B0/S2", "tiles": "bold", "margin": "auto"}
+    lifequilt.evolve(picture("O", "endless"), 2, gif="a.gif", view="source", **options)
+    first, second, third = frames("a.gif")
+    assert first.size == second.size and first.tobytes() != second.tobytes() != third.tobytes()
+
+
 def test_the_plane_stays_still_and_a_glider_travels():
     lifequilt.evolve("glider", 40, gif="a.gif")
     pictures = frames("a.gif")

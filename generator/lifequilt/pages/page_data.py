@@ -19,7 +19,7 @@ from lifequilt.patterns.named import CLASSICS
 from lifequilt.patterns.placement import place, usual_margin
 from lifequilt.patterns.readers import read_pattern
 from lifequilt.pictures.colours import INK, PAPER, palette
-from lifequilt.pictures.folding import fold_width
+from lifequilt.pictures.tile_text import fold_width
 from lifequilt.tilesets.tileset import Quilt, Tile
 from lifequilt.wording import printable
 

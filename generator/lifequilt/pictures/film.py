@@ -1,4 +1,4 @@
-"""A GIF's bytes, a frame at a time. Pillow's `save_all` would hold every frame in memory."""
+"""Encode a GIF a frame at a time. Pillow's `save_all` would hold every frame in memory."""
 
 from dataclasses import replace
 from functools import cache
@@ -12,49 +12,66 @@ from lifequilt.pictures.painting import quilt_painter
 from lifequilt.pictures.style import Style
 from lifequilt.tilesets.tileset import Quilt
 
-QUICKEST_FRAME = 20  # milliseconds; browsers slow anything quicker right down
-SLOWEST_FRAME = 600_000
+SHORTEST_FRAME = 20  # milliseconds; browsers slow anything shorter right down
+LONGEST_FRAME = 600_000
 LEAVE_IN_PLACE = 1  # the disposal method under which the next frame is drawn over this one
 TRAILER = b";"
 
 
 class Film:
-    """The frames of a quilt and its descendants. Each holds only what changed.
+    """Encodes generations as a GIF's frames, each holding only what changed.
 
     All show the same `window`, so the plane stays still while a grid moves over it.
     """
 
     def __init__(self, first: Quilt, style: Style, fps: float, window: Box) -> None:
-        self._painter_of = cache(
-            lambda tiles: quilt_painter(replace(first, tiles=tiles), style, window)
+        self._painter = painter = quilt_painter(first, style, window)
+        self._painter_for = cache(
+            lambda tiles: painter.with_tiles_of(replace(first, tiles=tiles), style.mono)
         )
-        self._painter_of(first.tiles)  # so that a picture that cannot be drawn is refused now
-        self._duration = round(min(max(1000 / fps, QUICKEST_FRAME), SLOWEST_FRAME) / 10) * 10
-        self._shown: Cells | None = None
+        milliseconds = min(max(1000 / fps, SHORTEST_FRAME), LONGEST_FRAME)
+        self._duration = round(milliseconds / 10) * 10
+        # What the last frame left on the screen: its pixels, and the stamp in each cell.
+        self._pixels: Cells | None = None
+        self._layout = painter.layout(first.grid)
 
     def frame(self, quilt: Quilt) -> bytes:
         """Return the bytes that add this generation to the GIF. The first has the header too."""
-        painter = self._painter_of(quilt.tiles)
-        image = painter.paint(quilt.grid, quilt.ragged_lengths)
-        before, self._shown = self._shown, np.asarray(image)
-        colours = len(painter.colours)
-        if before is not None:
-            return self._change(before, self._shown, colours if colours < 256 else None)
-        image.putpalette(bytes(image.getpalette() or ()).ljust(3 * min(colours + 1, 256), b"\0"))
-        header, _ = GifImagePlugin.getheader(image, info={"loop": 0})
-        return b"".join(header) + self._block(self._shown, (0, 0))
+        painter = self._painter_for(quilt.tiles)
+        layout = painter.layout(quilt.grid, quilt.ragged_lengths)
+        changed = (layout != self._layout) | (painter is not self._painter)
+        self._painter, self._layout = painter, layout
+        if self._pixels is None:
+            self._pixels = painter.pixels(layout)
+            return self._header(self._pixels) + self._encode(self._pixels, (0, 0))
+        cells = bounding_box(changed) if changed.any() else Box(0, 0, 1, 1)
+        after = painter.pixels(layout[cells.slices])
+        _, height, width = painter.stamps.shape
+        area = Box.at(cells.left * width, cells.top * height, *after.shape[::-1])
+        data = self._encode_change(self._pixels[area.slices], after, (area.left, area.top))
+        self._pixels[area.slices] = after
+        return data
 
-    def _change(self, before: Cells, after: Cells, transparent: int | None) -> bytes:
-        """Return a frame of the changed area: solid or partly clear, whichever packs smaller."""
-        changed = before != after
-        area = bounding_box(changed) if changed.any() else Box(0, 0, 1, 1)
-        box, left, top = area.slices, area.left, area.top
-        blocks = [self._block(after[box], (left, top))]
-        if transparent is not None:
-            patch = np.where(changed[box], after[box], np.uint8(transparent))
-            blocks.append(self._block(patch, (left, top), transparency=transparent))
-        return min(blocks, key=len)
+    def _header(self, pixels: Cells) -> bytes:
+        colours = [*self._painter.colours, (0, 0, 0)][:256]  # the extra one is the transparent one
+        image = Image.fromarray(pixels)
+        image.putpalette(np.array(colours, np.uint8).tobytes())
+        return b"".join(GifImagePlugin.getheader(image, info={"loop": 0})[0])
 
-    def _block(self, pixels: Cells, corner: tuple[int, int], **options: int) -> bytes:
+    def _encode_change(self, before: Cells, after: Cells, corner: tuple[int, int]) -> bytes:
+        """Encode new pixels. Those that stay the same are transparent, if that looks smaller."""
+        transparent = len(self._painter.colours)
+        if transparent < 256:
+            patch = np.where(before == after, np.uint8(transparent), after)
+            if _count_runs(patch) <= _count_runs(after):
+                return self._encode(patch, corner, transparency=transparent)
+        return self._encode(after, corner)
+
+    def _encode(self, pixels: Cells, corner: tuple[int, int], **options: int) -> bytes:
         options |= {"duration": self._duration, "disposal": LEAVE_IN_PLACE}
         return b"".join(GifImagePlugin.getdata(Image.fromarray(pixels), corner, **options))
+
+
+def _count_runs(pixels: Cells) -> int:
+    """Return how often the colour changes along the rows, which predicts the encoded size."""
+    return int(np.count_nonzero(pixels[:, 1:] != pixels[:, :-1]))

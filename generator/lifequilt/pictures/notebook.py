@@ -19,9 +19,11 @@ def grid_png(grid: Grid) -> bytes:
 
 
 def animation_html(film: Film, quilts: Iterable[Quilt]) -> str:
-    """Return an image that holds a GIF of these generations."""
-    numbered = ((quilt.grid.generation, film.frame(quilt)) for quilt in quilts)
-    generations, frames = zip(*numbered, strict=True)
+    """Return an HTML image that holds a GIF of these generations."""
+    generations, frames = [], []
+    for quilt in quilts:
+        generations.append(quilt.grid.generation)
+        frames.append(film.frame(quilt))
     gif = b64encode(b"".join([*frames, TRAILER])).decode()
-    words = f"Generations {generations[0]} to {generations[-1]}"
-    return f'<img alt="{words}" src="data:image/gif;base64,{gif}">'
+    alt = f"Generations {generations[0]} to {generations[-1]}"
+    return f'<img alt="{alt}" src="data:image/gif;base64,{gif}">'

@@ -3,142 +3,123 @@
 import logging
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from math import ceil
 
 import numpy as np
-from PIL import Image, ImageDraw, ImageFont
+from numpy.typing import NDArray
+from PIL import Image
 
 from lifequilt.errors import InputError
 from lifequilt.life.box import Box
 from lifequilt.life.grid import Grid
 from lifequilt.life.surface import Cells
 from lifequilt.patterns.formats.image import CELL_SIDE
-from lifequilt.pictures.colours import FAINT, INK, PAPER, Colour, palette
-from lifequilt.pictures.folding import folded
+from lifequilt.pictures.colours import GREY, INK, PAPER, Colour, blend, palette
 from lifequilt.pictures.style import Style
+from lifequilt.pictures.tile_text import folded, text_size, text_stamps
 from lifequilt.pictures.viewing import seen_through
-from lifequilt.tilesets.tileset import Quilt, Tile
+from lifequilt.tilesets.tileset import Quilt, TileSet
 from lifequilt.wording import option
 
 log = logging.getLogger(__name__)
 
-USUAL_SIDE, USUAL_CELL, LARGEST_CELL = 800, 24, 256  # pixels
-MAX_SIDE = 4096
-GLYPH = (6, 11)  # Pillow's built-in bitmap font, which is monospace
-SMALLEST_TILE = 4
-SMALLEST_FOLDED = 0.5  # of its size: folded text is drawn to be read, and for nothing else
-SHADES = 8
-TINT = 0.1  # how much of its colour lies behind the text of a cell that is not dead
-SEAM: Colour = (232, 227, 216)
+DEFAULT_SIDE, MAX_SIDE = 800, 4096  # of a picture, in pixels
+DEFAULT_CELL, MAX_CELL, SMALLEST_TILE = 24, 256, 4  # pixels
+SMALLEST_FOLDED_SCALE = 0.5  # folded text is of no use unless it can be read
+GRID_LINE: Colour = (232, 227, 216)
 
 
 @dataclass(frozen=True)
 class Painter:
-    """A stamp of palette indices for each state. A picture is one stamp a cell."""
+    """Draws each cell with its state's *stamp*: a rectangle of indices into `colours`."""
 
     window: Box  # the part of the plane that is drawn
-    stamps: Cells
+    stamps: Cells  # indexed [state, y, x]; the last is blank, for where a program has no tile
     colours: Sequence[Colour]
-    pool: int = 1  # cells to a pixel each way, for a window too large to draw whole
-    readable: bool = False  # whether the picture shows every cell, as ink or as paper
-    is_text: bool = False  # if so, nothing is drawn where the program has no tile
+    cells_per_pixel: int = 1  # across and down
+    can_be_read_back: bool = False  # whether the picture shows every cell, as ink or as paper
+    tiles: TileSet | None = None  # if it draws their text
 
     def paint(self, grid: Grid, lengths: Sequence[int] | None = None) -> Image.Image:
         """Return the picture of a grid, whose rows have these lengths if it is ragged."""
-        cells = seen_through(self.window, grid, self.pool)
-        _, high, wide = self.stamps.shape
-        stamped = self.stamps[cells]
-        if self.is_text or (lengths and self.pool == 1):
-            tiled = np.arange(grid.width) < np.array(lengths or [grid.width] * grid.height)[:, None]
-            stamped[seen_through(self.window, replace(grid, cells=tiled.tobytes())) == 0] = 0
-        image = Image.fromarray(stamped.swapaxes(1, 2).reshape(len(cells) * high, -1))
+        image = Image.fromarray(self.pixels(self.layout(grid, lengths)))
         image.putpalette([part for colour in self.colours for part in colour])
-        image.info[CELL_SIDE] = str(wide if self.readable else 0)
+        image.info[CELL_SIDE] = str(self.stamps.shape[2] if self.can_be_read_back else 0)
         return image
+
+    def layout(self, grid: Grid, lengths: Sequence[int] | None = None) -> NDArray[np.integer]:
+        """Return the number of the stamp for each cell of the window."""
+        states = seen_through(self.window, grid, self.cells_per_pixel)
+        is_ragged = lengths and self.cells_per_pixel == 1
+        if not (self.tiles or is_ragged):
+            return states
+        has_tile = np.arange(grid.width) < np.array(lengths or [grid.width] * grid.height)[:, None]
+        in_program = seen_through(self.window, replace(grid, cells=has_tile.tobytes()))
+        return np.where(in_program, states, np.int16(-1))
+
+    def pixels(self, layout: NDArray[np.integer]) -> Cells:
+        """Return the pixels of a layout, or of a part of one."""
+        _, height, width = self.stamps.shape
+        if height == width == 1:  # for a layout this large, `take` would need far more memory
+            return self.stamps[:, 0, 0][layout]
+        pixels = np.empty((len(layout) * height, layout.shape[1] * width), np.uint8)
+        for y in range(height):
+            pixels[y::height] = self.stamps[:, y].take(layout, axis=0).reshape(len(layout), -1)
+        return pixels
+
+    def with_tiles_of(self, quilt: Quilt, mono: bool) -> "Painter":
+        """Return a painter of other tiles at the same size, for a run whose tiles take turns."""
+        if self.tiles in (None, quilt.tiles):
+            return self
+        _, height, width = self.stamps.shape
+        stamps, _ = text_stamps(quilt, (width, height), mono)
+        return replace(self, stamps=stamps, tiles=quilt.tiles)
 
 
 def quilt_painter(quilt: Quilt, style: Style, window: Box) -> Painter:
     """Return a painter of this quilt and its descendants."""
     if style.view == "source":
-        return _source_painter(window, quilt, style.width, style.mono)
+        return _source_painter(quilt, window, style)
     return cell_painter(quilt.grid, window, style.width)
 
 
-def cell_painter(grid: Grid, window: Box, widest: int | None) -> Painter:
-    """Return a painter of squares, with a seam between them where they are large enough."""
+def cell_painter(grid: Grid, window: Box, max_width: int | None) -> Painter:
+    """Return a painter of squares, with grid lines between them if they are large enough."""
     colours = palette(grid.active_rule, int(grid.array.max()))
-    states, plain = len(colours), colours == [PAPER, INK]
-    wide, high = (min(widest, MAX_SIDE), MAX_SIDE) if widest else (USUAL_SIDE, USUAL_SIDE)
-    largest = LARGEST_CELL if widest else USUAL_CELL
-    side = max(min(wide // window.width, high // window.height, largest), 1)
-    pool = max(-(-window.width // (wide if widest else MAX_SIDE)), -(-window.height // MAX_SIDE))
-    if pool > 1:
-        log.warning("the picture is scaled down: a pixel stands for %dx%d cells", pool, pool)
-    stamps = np.repeat(np.arange(states, dtype=np.uint8), side * side).reshape(states, side, side)
+    states = len(colours)
+    width = min(max_width or MAX_SIDE, MAX_SIDE)
+    if max_width:
+        side = min(width // window.width, MAX_SIDE // window.height, MAX_CELL) or 1
+    else:
+        side = min(DEFAULT_SIDE // max(window.width, window.height), DEFAULT_CELL) or 1
+    scale = ceil(max(window.width / width, window.height / MAX_SIDE))
+    if scale > 1:
+        log.warning("the picture is scaled down: a pixel stands for %dx%d cells", scale, scale)
+    can_be_read_back = colours == [PAPER, INK] and scale == 1
+    stamps = np.zeros((states + 1, side, side), np.uint8)
+    stamps[:states] = np.arange(states)[:, None, None]
     if side >= 6 and states < 256:
-        stamps[:, -1, :] = stamps[:, :, -1] = states
-        colours.append(SEAM if colours[0] == PAPER else _blend(colours[0], FAINT, 0.2))
-    return Painter(window, stamps, colours, pool, readable=plain and pool == 1)
+        stamps[:states, -1, :] = stamps[:states, :, -1] = states
+        colours.append(GRID_LINE if colours[0] == PAPER else blend(colours[0], GREY, 0.2))
+    return Painter(window, stamps, colours, scale, can_be_read_back)
 
 
-def _source_painter(window: Box, quilt: Quilt, widest: int | None, mono: bool) -> Painter:
+def _source_painter(quilt: Quilt, window: Box, style: Style) -> Painter:
     """Return a painter of each tile's text, scaled down if the picture would be too large."""
     tiles = quilt.tiles
-    shown = {state: folded(tile) for state, tile in tiles.by_state.items()}
-    lines = shown[tiles.rule.alphabet[0]]
-    is_folded = len(lines) > tiles.height  # and then a blank line and two columns part the tiles
-    wide, high = (len(lines[0]) + 2 * is_folded) * GLYPH[0], (len(lines) + is_folded) * GLYPH[1]
-    scale = min(
-        1,
-        min(widest or MAX_SIDE, MAX_SIDE) / (wide * window.width),
-        MAX_SIDE / (high * window.height),
-    )
-    size = int(wide * scale), int(high * scale)
-    if min(size) < SMALLEST_TILE or (is_folded and scale < SMALLEST_FOLDED):
+    lines = folded(tiles.tiles[0])
+    is_folded = len(lines) > tiles.height
+    tile_width, tile_height = text_size(tiles.tiles[0])
+    width, height = tile_width * window.width, tile_height * window.height
+    scale = min(1, min(style.width or MAX_SIDE, MAX_SIDE) / width, MAX_SIDE / height)
+    size = int(tile_width * scale), int(tile_height * scale)
+    if min(size) < SMALLEST_TILE or (is_folded and scale < SMALLEST_FOLDED_SCALE):
         raise InputError(
-            f"the program's text is {wide * window.width:,}x{high * window.height:,} pixels, too "
-            f"large to scale into a picture; use {option('view', 'cells')}, or a smaller grid"
+            f"the program's text is {width:,}x{height:,} pixels, too large to scale into a "
+            f"picture; use {option('view', 'cells')}, or a smaller grid"
         )
     if is_folded:
         log.info("each %s tile is drawn folded, %d characters wide", tiles.name, len(lines[0]))
-    if scale < 1 and not widest:
+    if scale < 1 and not style.width:
         log.info("the picture is scaled to %.0f%% to fit %d pixels", 100 * scale, MAX_SIDE)
-    covers = {
-        state: _text(tile, (wide, high)).resize(size, Image.Resampling.BOX)
-        for state, tile in shown.items()
-    }
-    return Painter(window, *_inked(covers, palette(quilt.grid.active_rule), mono), is_text=True)
-
-
-def _inked(
-    covers: dict[int, Image.Image], states: Sequence[Colour], mono: bool
-) -> tuple[Cells, list[Colour]]:
-    """Return the stamps and colours of each state's text, as far as 256 colours go round."""
-    ground = PAPER if mono else states[0]
-    shades = min(SHADES, 255 // len(states) - 1)
-    stamps = np.zeros((len(states), *covers[1].size[::-1]), np.uint8)
-    colours = [ground]
-    for state, cover in covers.items():
-        colour = states[state] if state else FAINT
-        ink = INK if mono else colour
-        share = np.asarray(cover) / 255
-        if shades < 1:  # too many states for a tint, or for soft edges
-            stamps[state] = np.where(share > 0.5, min(len(colours), 255), 0)
-            colours.append(ink)
-        else:
-            stamps[state] = len(colours) + np.rint(share * shades)
-            back = _blend(ground, ink, TINT if state and not mono else 0)
-            colours += (_blend(back, ink, n / shades) for n in range(shades + 1))
-    return stamps, colours[:256]
-
-
-def _text(tile: Tile, size: tuple[int, int]) -> Image.Image:
-    image = Image.new("L", size)
-    draw, font = ImageDraw.Draw(image), ImageFont.load_default_imagefont()
-    for y, line in enumerate(tile):
-        draw.text((0, y * GLYPH[1]), line, fill=255, font=font)
-    return image
-
-
-def _blend(back: Colour, ink: Colour, share: float) -> Colour:
-    red, green, blue = (round(a + (b - a) * share) for a, b in zip(back, ink, strict=True))
-    return red, green, blue
+    return Painter(window, *text_stamps(quilt, size, style.mono), tiles=tiles)

@@ -18,7 +18,7 @@ log = logging.getLogger(__name__)
 
 
 def write_png(image: Image.Image, stream: BinaryIO) -> None:
-    """Write a painter's picture as a PNG, which says how to read its cells back."""
+    """Write a painter's picture as a PNG, with the size of a cell, so that it can be read back."""
     notes = PngImagePlugin.PngInfo()
     notes.add_text(CELL_SIDE, image.info[CELL_SIDE])
     image.save(stream, "PNG", pnginfo=notes)
@@ -32,9 +32,9 @@ def save_png(image: Image.Image, path: Path) -> None:
 
 @contextmanager
 def animation(path: Path, film: Film) -> Iterator[Observer]:
-    """Give an observer that adds each generation to a GIF.
+    """Yield an observer that adds each generation to a GIF.
 
-    If the run stops early, even for a full disk, the frames so far are kept, once there are two.
+    If the run stops early, even on a full disk, the GIF is kept if it has two frames or more.
     """
     generations: list[int] = []
     end = 0

@@ -1,4 +1,4 @@
-"""How a picture is to look. This imports no imaging library, so checking it is quick."""
+"""A picture's options. They are apart from the drawing, so that checking them needs no Pillow."""
 
 from dataclasses import dataclass
 from typing import Literal
@@ -11,7 +11,7 @@ View = Literal["cells", "source"]
 
 @dataclass(frozen=True)
 class Style:
-    """The flags that shape a picture."""
+    """What a picture shows, its greatest width in pixels, and whether its text has one colour."""
 
     view: View = "cells"
     width: int | None = None
@@ -22,7 +22,7 @@ class Style:
             raise InputError(f"a view is 'cells' or 'source', not {self.view!r}")
 
     def check_is_used(self, keyword: str, picture: object) -> None:
-        """Raise InputError if anything was chosen, but the option for the picture was not given."""
+        """Raise InputError if a style was chosen, but the option `keyword` names no picture."""
         if not picture and self != Style():
             raise InputError(
                 f"{option('view')}, {option('width')} and {option('mono')} shape a picture, "

@@ -8,18 +8,18 @@ from lifequilt.life.surface import Cells
 
 
 def seen_through(window: Box, grid: Grid, scale: int = 1) -> Cells:
-    """Return the window's cells, with one for each square whose side is `scale`.
+    """Return the cells in a window, reduced to one for each square of `scale` by `scale` cells.
 
-    A square shows the lowest state in it that is not dead, if it has one.
+    A square gets its lowest state that is not dead, if it has one.
     """
     shown = grid.box.overlap(window)
     if not (shown.width and shown.height):
         shown = Box.at(window.left, window.top, 1, 1)
-    left, past_left = divmod(shown.left - window.left, scale)
-    top, past_top = divmod(shown.top - window.top, scale)
+    left, pad_left = divmod(shown.left - window.left, scale)
+    top, pad_top = divmod(shown.top - window.top, scale)
     cells = grid.reframed(shown).array
     if scale > 1:
-        cells = np.pad(cells, ((past_top, 0), (past_left, 0))) - np.uint8(1)  # dead becomes highest
+        cells = np.pad(cells, ((pad_top, 0), (pad_left, 0))) - np.uint8(1)  # dead becomes highest
         for axis in (0, 1):
             cells = np.minimum.reduceat(cells, np.arange(0, cells.shape[axis], scale), axis)
         cells += 1

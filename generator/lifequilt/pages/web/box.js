@@ -45,6 +45,14 @@ export const union = (one, other) => ({
   bottom: Math.max(one.bottom, other.bottom),
 });
 
+/** @type {(one: Box, other: Box) => Box} */
+export const overlap = (one, other) => ({
+  left: Math.max(one.left, other.left),
+  top: Math.max(one.top, other.top),
+  right: Math.min(one.right, other.right),
+  bottom: Math.min(one.bottom, other.bottom),
+});
+
 /** @type {(outer: Box, inner: Box) => boolean} */
 export const contains = (outer, inner) =>
   outer.left <= inner.left &&

@@ -103,6 +103,13 @@ export class Camera {
     return { x: middle.x + (x - this.x) * cell.width, y: middle.y + (y - this.y) * cell.height };
   }
 
+  get cellsInView() {
+    const from = this.placeAt({ x: 0, y: 0 });
+    const to = this.placeAt({ x: this.view.width, y: this.view.height });
+    const [left, top] = [Math.floor(from.x), Math.floor(from.y)];
+    return { left, top, right: Math.ceil(to.x), bottom: Math.ceil(to.y) };
+  }
+
   /** @param {Point} place */
   isInView(place) {
     const { x, y } = this.pixelOf(place);

@@ -1,6 +1,6 @@
-/** @file Paint the grid. As the view closes in, each square fades to leave the text of its tile. */
+/** @file Paint the grid. As the view zooms in, each square fades to leave the text of its tile. */
 
-import { sizeOf } from "./box.js";
+import { boxAt, grown, overlap, sizeOf } from "./box.js";
 import { data } from "./data.js";
 import { stateAt } from "./grid.js";
 import { mix, readTheme } from "./theme.js";
@@ -11,168 +11,207 @@ import { CHARACTER_WIDTH } from "./tile_layout.js";
 /** @import {Grid} from "./grid.js" */
 /** @import {Fragment} from "./tile_layout.js" */
 /** @typedef {CanvasRenderingContext2D | OffscreenCanvasRenderingContext2D} Pen */
-/** @typedef {{cell: Point, fragment?: Fragment}} Mark */
+/** @typedef {[x: number, y: number, width: number, height: number]} Rect in device pixels */
 
 const FONT = '100px ui-monospace, Menlo, Consolas, "DejaVu Sans Mono", monospace';
-const LARGEST_STAMP = 4e5; // pixels; larger tiles are few, and are written in place
-const PLANE = { left: -Infinity, top: -Infinity, right: Infinity, bottom: Infinity };
+const GRID_LINES_ZOOM = 5; // below this there are none, and the cells are painted as one bitmap
+const LARGEST_STAMP = 4e5; // pixels; larger tiles are few, so each is written separately
+
+/** @type {(width: number, height: number) => Pen} */
+const offscreen = (width, height) =>
+  /** @type {Pen} */ (new OffscreenCanvas(width, height).getContext("2d"));
+
+/** @type {(grid: Grid, box: Box, visit: (state: number, x: number, y: number) => void) => void} */
+function forEachCell(grid, box, visit) {
+  for (let y = box.top; y < box.bottom; y++) {
+    const row = grid.rows[y - grid.box.top];
+    const end = Math.min(box.right, grid.box.left + row.length);
+    for (let x = box.left; x < end; x++) visit(row.charCodeAt(x - grid.box.left), x, y);
+  }
+}
 
 export class Painter {
   theme = readTheme();
+  // These are set for each painting, in device pixels. Rounding to those keeps the picture sharp.
+  #scale = 1; // of a CSS pixel
+  #line = 0; // the width of a grid line
+  #origin = { x: 0, y: 0 };
+  #cell = { width: 1, height: 1 };
 
   /**
    * @param {HTMLCanvasElement} canvas
    * @param {Camera} camera
    */
   constructor(canvas, camera) {
-    this.pen = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
+    this.pen = /** @type {Pen} */ (canvas.getContext("2d"));
     this.camera = camera;
   }
 
   /**
    * @param {Grid} grid
-   * @param {Mark} [mark] what is pointed at
+   * @param {{cell: Point, fragment?: Fragment}} [pointed] what the cursor is on
    */
-  paint(grid, mark) {
+  paint(grid, pointed) {
     const { pen, camera } = this;
-    const { cell, view, textShare } = camera;
-    const { states, ground, contrast, accent } = this.theme;
-    // Everything is in the screen's own pixels, and whole ones, so that it stays sharp.
-    const scale = pen.canvas.width / view.width;
-    const corner = camera.pixelOf({ x: 0, y: 0 });
-    const left = (/** @type {number} */ x) => Math.round((corner.x + x * cell.width) * scale);
-    const top = (/** @type {number} */ y) => Math.round((corner.y + y * cell.height) * scale);
-    /** @type {(x: number, y: number, wide?: number, high?: number) => [number, number, number, number]} */
-    const box = (x, y, wide = 1, high = 1) => [
-      left(x),
-      top(y),
-      Math.max(left(x + wide) - left(x), 1),
-      Math.max(top(y + high) - top(y), 1),
-    ];
-    const from = camera.placeAt({ x: 0, y: 0 });
-    const to = camera.placeAt({ x: view.width, y: view.height });
-    /** Return the part of a box that is in view, or just outside it. @param {Box} whole */
-    const visible = (whole) => ({
-      left: Math.max(Math.floor(from.x) - 1, whole.left),
-      top: Math.max(Math.floor(from.y) - 1, whole.top),
-      right: Math.min(Math.ceil(to.x) + 1, whole.right),
-      bottom: Math.min(Math.ceil(to.y) + 1, whole.bottom),
-    });
-    /** @param {Box} part */
-    const pixelsOf = (part) => box(part.left, part.top, sizeOf(part).width, sizeOf(part).height);
-    const frame = visible(grid.box);
-    /** @param {(state: number, x: number, y: number) => void} visit */
-    const eachCell = (visit) => {
-      for (let y = frame.top; y < frame.bottom; y++) {
-        const row = grid.rows[y - grid.box.top];
-        const end = Math.min(frame.right, grid.box.left + row.length);
-        for (let x = frame.left; x < end; x++) visit(row.charCodeAt(x - grid.box.left), x, y);
-      }
-    };
+    const scale = pen.canvas.width / camera.view.width;
+    const origin = camera.pixelOf({ x: 0, y: 0 });
+    this.#scale = scale;
+    this.#line = camera.zoom < GRID_LINES_ZOOM ? 0 : Math.max(Math.floor(scale), 1);
+    this.#origin = { x: origin.x * scale, y: origin.y * scale };
+    this.#cell = { width: camera.cell.width * scale, height: camera.cell.height * scale };
+    const inView = grown(camera.cellsInView, 1);
+    const shown = overlap(inView, grid.box);
 
-    const seam = camera.zoom < 5 ? 0 : Math.max(Math.floor(scale), 1);
-    const board = camera.isEndless ? visible(PLANE) : frame;
-    const [boardX, boardY, boardWidth, boardHeight] = pixelsOf(board);
     pen.clearRect(0, 0, pen.canvas.width, pen.canvas.height);
-    pen.fillStyle = mix(ground);
-    pen.fillRect(boardX, boardY, boardWidth + seam, boardHeight + seam);
-    pen.fillStyle = mix(ground, contrast, 0.07);
-    for (let x = board.left; seam && x <= board.right; x++) {
-      pen.fillRect(left(x), boardY, seam, boardHeight);
+    this.#paintBoard(camera.isEndless ? inView : shown);
+    if (shown.left < shown.right && shown.top < shown.bottom) {
+      this.#paintEdges(shown);
+      if (this.#line) this.#paintSquares(grid, shown);
+      else this.#paintBitmap(grid, shown);
     }
-    for (let y = board.top; seam && y <= board.bottom; y++) {
-      pen.fillRect(boardX, top(y), boardWidth, seam);
-    }
-    if (frame.left < frame.right && frame.top < frame.bottom) this.#outline(pixelsOf(frame), scale);
+    if (pointed?.fragment) this.#highlight(pointed.fragment, grid, pointed.cell);
+    if (camera.textShare) this.#paintText(grid, shown);
+    if (pointed && !pointed.fragment) this.#paintCursor(pointed.cell);
+  }
 
-    const radius = Math.min(camera.zoom * 0.16, 6) * scale;
-    const fills = states.map((colour) => mix(colour, ground, 0.86 * textShare));
-    eachCell((state, x, y) => {
-      if (!state) return;
-      const [a, b, wide, high] = box(x, y);
-      pen.fillStyle = fills[state];
-      if (!seam) return pen.fillRect(a, b, wide, high);
-      pen.beginPath();
-      pen.roundRect(a + seam, b + seam, wide - seam, high - seam, radius);
-      pen.fill();
-    });
+  /** @type {(box: Box) => Rect} */
+  #rect({ left, top, right, bottom }) {
+    const across = (/** @type {number} */ x) => Math.round(this.#origin.x + x * this.#cell.width);
+    const down = (/** @type {number} */ y) => Math.round(this.#origin.y + y * this.#cell.height);
+    const [x, y] = [across(left), down(top)];
+    return [x, y, Math.max(across(right) - x, 1), Math.max(down(bottom) - y, 1)];
+  }
 
-    if (mark?.fragment) {
-      const { layout } = camera;
-      const { x, y } = mark.cell;
-      pen.fillStyle = mix(ground, accent, 0.4);
-      for (const { fragment, line, start, end } of layout.spans(stateAt(grid, mark.cell))) {
-        if (fragment !== mark.fragment) continue;
-        const [wide, high] = [1 / layout.columns, 1 / layout.lines];
-        pen.fillRect(...box(x + start * wide, y + line * high, (end - start) * wide, high));
-      }
+  get #cornerRadius() {
+    return Math.min(this.camera.zoom * 0.16, 6) * this.#scale;
+  }
+
+  /** @param {Box} box */
+  #paintBoard(box) {
+    const { pen, theme } = this;
+    const line = this.#line;
+    const [left, top, width, height] = this.#rect(box);
+    pen.fillStyle = mix(theme.background);
+    pen.fillRect(left, top, width + line, height + line);
+    pen.fillStyle = mix(theme.background, theme.contrast, 0.07);
+    for (let x = box.left; line && x <= box.right; x++) {
+      pen.fillRect(this.#rect(boxAt(x, 0, 1, 1))[0], top, line, height);
     }
-    if (textShare) {
-      const write = this.#writer(cell.width * scale, cell.height * scale);
-      pen.globalAlpha = Math.min(1.6 * textShare, 1);
-      eachCell((state, x, y) => write(state, left(x), top(y)));
-      pen.globalAlpha = 1;
-    }
-    if (mark && !mark.fragment) {
-      const [a, b, wide, high] = box(mark.cell.x, mark.cell.y);
-      pen.strokeStyle = mix(accent);
-      pen.lineWidth = 2 * scale;
-      pen.beginPath();
-      pen.roundRect(a + seam / 2, b + seam / 2, wide, high, radius);
-      pen.stroke();
+    for (let y = box.top; line && y <= box.bottom; y++) {
+      pen.fillRect(left, this.#rect(boxAt(0, y, 1, 1))[1], width, line);
     }
   }
 
   /**
-   * Draw the grid's edges: solid for walls, dashed if they are joined, and faint on the plane.
-   * @type {(pixels: number[], scale: number) => void}
+   * Outline the grid: solid for walls, dashed for joined edges, and faint on the endless plane.
+   * @param {Box} box
    */
-  #outline([x, y, width, height], scale) {
-    const [{ pen, camera }, { ground, contrast }] = [this, this.theme];
-    const thickness = Math.round((camera.isEndless ? 1 : 3) * scale);
-    pen.strokeStyle = mix(ground, contrast, camera.isEndless ? 0.25 : 0.5);
+  #paintEdges(box) {
+    const { pen, camera, theme } = this;
+    const [x, y, width, height] = this.#rect(box);
+    const thickness = Math.round((camera.isEndless ? 1 : 3) * this.#scale);
+    pen.strokeStyle = mix(theme.background, theme.contrast, camera.isEndless ? 0.25 : 0.5);
     pen.lineWidth = thickness;
-    pen.setLineDash(camera.layout.set.edges === "dead" ? [] : [6 * scale, 4 * scale]);
+    pen.setLineDash(camera.layout.set.edges === "dead" ? [] : [6 * this.#scale, 4 * this.#scale]);
     pen.strokeRect(x - thickness / 2, y - thickness / 2, width + thickness, height + thickness);
     pen.setLineDash([]);
   }
 
-  /**
-   * Return a function that writes tiles of this size. A small one is written once, and stamped.
-   * @type {(width: number, height: number) => (state: number, x: number, y: number) => void}
-   */
-  #writer(width, height) {
-    /** @type {OffscreenCanvas[]} */
-    const stamps = [];
-    return (state, x, y) => {
-      if (width * height > LARGEST_STAMP) return this.#write(this.pen, state, x, y, width, height);
-      if (!stamps[state]) {
-        stamps[state] = new OffscreenCanvas(Math.ceil(width) + 1, Math.ceil(height) + 1);
-        this.#write(
-          /** @type {Pen} */ (stamps[state].getContext("2d")),
-          state,
-          0,
-          0,
-          width,
-          height,
-        );
-      }
-      this.pen.drawImage(stamps[state], x, y);
-    };
+  /** @type {(grid: Grid, box: Box) => void} */
+  #paintSquares(grid, box) {
+    const { pen, camera, theme } = this;
+    const line = this.#line;
+    const fills = theme.states.map((state) =>
+      mix(state, theme.background, 0.86 * camera.textShare),
+    );
+    forEachCell(grid, box, (state, x, y) => {
+      if (!state) return;
+      const [left, top, width, height] = this.#rect(boxAt(x, y, 1, 1));
+      pen.fillStyle = fills[state];
+      pen.beginPath();
+      pen.roundRect(left + line, top + line, width - line, height - line, this.#cornerRadius);
+      pen.fill();
+    });
   }
 
-  /** @type {(pen: Pen, state: number, x: number, y: number, width: number, height: number) => void} */
-  #write(pen, state, x, y, width, height) {
+  /**
+   * Paint a pixel for each cell, and stretch that. Where cells share a pixel, a live one wins.
+   * @type {(grid: Grid, box: Box) => void}
+   */
+  #paintBitmap(grid, box) {
+    const rect = this.#rect(box);
+    const { width, height } = sizeOf(box);
+    const image = new ImageData(Math.min(width, rect[2]), Math.min(height, rect[3]));
+    const [across, down, stride] = [image.width / width, image.height / height, image.width];
+    const pixels = new Uint32Array(image.data.buffer);
+    const bytes = Uint8Array.from(this.theme.states.flatMap((colour) => [...colour, 255]));
+    const colours = new Uint32Array(bytes.buffer);
+    forEachCell(grid, box, (state, x, y) => {
+      const at = Math.floor((y - box.top) * down) * stride + Math.floor((x - box.left) * across);
+      if (state) pixels[at] = colours[state];
+    });
+    const bitmap = offscreen(image.width, image.height);
+    bitmap.putImageData(image, 0, 0);
+    this.pen.imageSmoothingEnabled = false;
+    this.pen.drawImage(bitmap.canvas, ...rect);
+  }
+
+  /** @type {(fragment: Fragment, grid: Grid, cell: Point) => void} */
+  #highlight(fragment, grid, cell) {
+    const { layout } = this.camera;
+    this.pen.fillStyle = mix(this.theme.background, this.theme.accent, 0.4);
+    for (const span of layout.spans(stateAt(grid, cell))) {
+      if (span.fragment !== fragment) continue;
+      const [x, y] = [cell.x + span.start / layout.columns, cell.y + span.line / layout.lines];
+      const width = (span.end - span.start) / layout.columns;
+      this.pen.fillRect(...this.#rect(boxAt(x, y, width, 1 / layout.lines)));
+    }
+  }
+
+  /** @param {Point} cell */
+  #paintCursor({ x, y }) {
+    const { pen } = this;
+    const [left, top, width, height] = this.#rect(boxAt(x, y, 1, 1));
+    pen.strokeStyle = mix(this.theme.accent);
+    pen.lineWidth = 2 * this.#scale;
+    pen.beginPath();
+    pen.roundRect(left + this.#line / 2, top + this.#line / 2, width, height, this.#cornerRadius);
+    pen.stroke();
+  }
+
+  /**
+   * Write each tile's text. A small tile is written once for each state, and then copied.
+   * @type {(grid: Grid, box: Box) => void}
+   */
+  #paintText(grid, box) {
+    const { width, height } = this.#cell;
+    /** @type {Pen[]} */
+    const stamps = [];
+    this.pen.globalAlpha = Math.min(1.6 * this.camera.textShare, 1);
+    forEachCell(grid, box, (state, x, y) => {
+      const [left, top] = this.#rect(boxAt(x, y, 1, 1));
+      if (width * height > LARGEST_STAMP) return this.#writeTile(this.pen, state, left, top);
+      if (!stamps[state]) {
+        stamps[state] = offscreen(Math.ceil(width) + 1, Math.ceil(height) + 1);
+        this.#writeTile(stamps[state], state, 0, 0);
+      }
+      this.pen.drawImage(stamps[state].canvas, left, top);
+    });
+    this.pen.globalAlpha = 1;
+  }
+
+  /** @type {(pen: Pen, state: number, left: number, top: number) => void} */
+  #writeTile(pen, state, left, top) {
     const { layout } = this.camera;
     const { states, contrast } = this.theme;
+    const isInk = data.colours[state] === "ink"; // which needs no more contrast
     pen.save();
     Object.assign(pen, { font: FONT, textBaseline: "middle", textRendering: "geometricPrecision" });
-    const isThemed = typeof data.colours[state] === "string";
-    pen.fillStyle = mix(states[state], contrast, state ? (isThemed ? 0 : 0.6) : 0.58);
+    pen.fillStyle = mix(states[state], contrast, isInk ? 0 : 0.6);
     const across = pen.measureText("0").width;
     const down = across / CHARACTER_WIDTH;
-    pen.translate(x, y);
-    pen.scale(width / layout.columns / across, height / layout.lines / down);
+    pen.translate(left, top);
+    pen.scale(this.#cell.width / layout.columns / across, this.#cell.height / layout.lines / down);
     for (const { text, column, line } of layout.shownLines(state)) {
       pen.fillText(text, column * across, (line + 0.54) * down);
     }

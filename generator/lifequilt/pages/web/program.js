@@ -30,7 +30,7 @@ export const sizeInWords = (bytes) =>
 
 /** @type {(rows: string[], set: TileSet) => string} */
 export function encode(rows, set) {
-  const text = rows.map((row) => linesOf(row, set)).join("");
+  const text = rows.map((row) => rowText(row, set)).join("");
   return set.finalNewline ? text : text.slice(0, -1);
 }
 
@@ -38,35 +38,33 @@ export function encode(rows, set) {
  * Return the text of one row of tiles.
  * @type {(row: string, set: TileSet) => string}
  */
-function linesOf(row, set) {
-  const runs = [...row.matchAll(/(.)\1*/gs)].map(([run]) => ({
-    tile: tileOf(set, run.charCodeAt(0)),
-    count: run.length,
-  }));
-  const line = (/** @type {number} */ y) => runs.map((run) => run.tile[y].repeat(run.count));
-  return set.tiles[0].map((_, y) => `${line(y).join("")}\n`).join("");
+function rowText(row, set) {
+  const tiles = Array.from(row, (cell) => tileOf(set, cell.charCodeAt(0)));
+  const lines = set.tiles[0].map((line, y) =>
+    set.isLineShared[y] ? line.repeat(row.length) : tiles.map((tile) => tile[y]).join(""),
+  );
+  return `${lines.join("\n")}\n`;
 }
 
-/** @type {WeakMap<TileSet, ReturnType<typeof findMarks>>} */
-const marksOfSets = new WeakMap();
+/** @type {WeakMap<TileSet, ReturnType<typeof findSignatures>>} */
+const signaturesOfSets = new WeakMap();
 
 /**
- * Find a few places that announce a set's tiles apart, and the state that each spelling there means.
+ * Find a few positions whose characters, a tile's signature, are enough to identify its state.
  * @param {TileSet} set
  */
-function findMarks({ tiles }) {
-  const places = [];
-  let keys = tiles.map(() => "");
+function findSignatures({ tiles, isLineShared }) {
+  const positions = [];
+  let signatures = tiles.map(() => "");
   for (const [y, line] of tiles[0].entries()) {
-    const isShared = tiles.every((tile) => tile[y] === line);
-    for (let x = 0; !isShared && x < line.length; x++) {
-      const longer = keys.map((key, n) => key + tiles[n][y][x]);
-      if (new Set(longer).size === new Set(keys).size) continue;
-      keys = longer;
-      places.push({ x, y });
+    for (let x = 0; !isLineShared[y] && x < line.length; x++) {
+      const longer = signatures.map((signature, n) => signature + tiles[n][y][x]);
+      if (new Set(longer).size === new Set(signatures).size) continue;
+      signatures = longer;
+      positions.push({ x, y });
     }
   }
-  return { places, states: new Map(keys.map((key, n) => [key, data.firstState + n])) };
+  return { positions, states: new Map(signatures.map((text, n) => [text, data.firstState + n])) };
 }
 
 /**
@@ -77,18 +75,18 @@ function findMarks({ tiles }) {
 export function decode(output, lengths, set) {
   if (!output) throw Error("it printed nothing");
   const text = set.finalNewline ? output : `${output}\n`;
-  const marks = marksOfSets.get(set) ?? findMarks(set);
-  marksOfSets.set(set, marks);
+  const signatures = signaturesOfSets.get(set) ?? findSignatures(set);
+  signaturesOfSets.set(set, signatures);
   const width = set.tiles[0][0].length;
   let start = 0;
   const rows = lengths.map((length, number) => {
-    const starts = marks.places.map(({ x, y }) => start + y * (length * width + 1) + x);
+    const starts = signatures.positions.map(({ x, y }) => start + y * (length * width + 1) + x);
     const cells = Array.from({ length }, (_, column) => {
-      const key = starts.reduce((key, at) => key + text[at + column * width], "");
-      return String.fromCharCode(marks.states.get(key) ?? data.firstState);
+      const signature = starts.reduce((found, at) => found + text[at + column * width], "");
+      return String.fromCharCode(signatures.states.get(signature) ?? data.firstState);
     });
     const row = cells.join("");
-    const wanted = linesOf(row, set);
+    const wanted = rowText(row, set);
     if (text.slice(start, start + wanted.length) !== wanted) {
       throw Error(`row ${number + 1} of its output is not whole tiles`);
     }

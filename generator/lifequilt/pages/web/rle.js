@@ -9,10 +9,12 @@ import { DEAD, withoutDeadEnd } from "./grid.js";
 
 const COLUMNS = 70;
 const ROW_END = "\u0100"; // a character that is no state
+const ABOVE_ONE = RegExp(`[^${String.fromCharCode(0, 1)}]`);
 const LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWX";
 const PREFIXES = ["", ..."pqrstuvwxy"];
 const MANY_STATES = [".", ...PREFIXES.flatMap((prefix) => [...LETTERS].map((l) => prefix + l))];
 const TWO_STATES = ["b", "o"];
+const STATES = new Map([TWO_STATES, MANY_STATES].flatMap((all) => all.map((text, n) => [text, n])));
 
 /**
  * Return the grid of a pattern. It may come from a link, so throw an error if it is invalid.
@@ -25,9 +27,9 @@ export function gridOfPattern({ box, generation, runs, lengths }) {
   let y = 0;
   for (const [, digits, symbol] of runs.replace(/!$/, "").matchAll(/(\d*)([p-y]?.)/gs)) {
     const count = Number(digits || 1);
-    const state = Math.max(TWO_STATES.indexOf(symbol), MANY_STATES.indexOf(symbol));
+    const state = STATES.get(symbol) ?? Infinity;
     if (symbol === "$") y += count;
-    else if (state < 0 || state >= data.colours.length) throw Error("It has an unknown state.");
+    else if (state >= data.colours.length) throw Error("It has an unknown state.");
     else if (y >= height || rows[y].length + count > width) throw Error("It overflows its grid.");
     else rows[y] += String.fromCharCode(state).repeat(count);
   }
@@ -41,7 +43,7 @@ export function gridOfPattern({ box, generation, runs, lengths }) {
  * @param {Grid} grid
  */
 export function rleRuns({ rows }) {
-  const hasManyStates = rows.some((row) => [...row].some((cell) => cell.charCodeAt(0) > 1));
+  const hasManyStates = rows.some((row) => ABOVE_ONE.test(row));
   const symbols = hasManyStates ? MANY_STATES : TWO_STATES;
   const cells = rows.map(withoutDeadEnd).join(ROW_END);
   const runs = [...cells.matchAll(/(.)\1*/gs)].map(([run, cell]) => {

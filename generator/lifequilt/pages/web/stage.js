@@ -151,8 +151,9 @@ export class Stage {
     const grid = pencil.preview;
     const fragment = cursor && isLegible ? this.spanAt(cursor)?.fragment : undefined;
     const canDraw = cursor && pencil.isChosen && (camera.isEndless || stateAt(grid, cursor) >= 0);
-    const mark = cursor && (fragment || canDraw) ? { cell: cellAt(cursor), fragment } : undefined;
-    this.painter.paint(grid, mark);
+    const pointed =
+      cursor && (fragment || canDraw) ? { cell: cellAt(cursor), fragment } : undefined;
+    this.painter.paint(grid, pointed);
     showReasonCard(camera, cursor, fragment);
     const depth =
       Math.log(camera.zoom / camera.overviewZoom) /

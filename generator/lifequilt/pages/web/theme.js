@@ -16,9 +16,9 @@ export function readTheme() {
   const named = (/** @type {string} */ name) =>
     /** @type {Colour} */ (style.getPropertyValue(`--${name}`).match(/\d+/g)?.map(Number));
   const states = data.colours.map((colour) => (Array.isArray(colour) ? colour : named(colour)));
-  const [ground] = states;
-  const isLight = ground[0] + ground[1] + ground[2] > 384;
+  const [background] = states;
+  const isLight = background[0] + background[1] + background[2] > 384;
   /** @type {Colour} */
   const contrast = isLight ? [16, 22, 44] : [240, 240, 250];
-  return { states, ground, contrast, accent: named("accent") };
+  return { states, background, contrast, accent: named("accent") };
 }
