@@ -1,13 +1,22 @@
-"""The page's size and pace in Chromium, and a GIF's size beside Pillow's."""
+"""The page's size and pace in Chromium, and a GIF's size and cost beside Pillow's."""
 
 import shutil
 import sys
+from functools import reduce
 from pathlib import Path
+from time import process_time
 
-from PIL import Image, ImageSequence
 from playwright.sync_api import Page
 
 import lifequilt
+from lifequilt.life.box import Box
+from lifequilt.life.rules.block import LIFE
+from lifequilt.life.surface import ENDLESS
+from lifequilt.pictures.film import Film
+from lifequilt.pictures.painting import quilt_painter
+from lifequilt.pictures.style import Style
+from lifequilt.tilesets import catalogue
+from lifequilt.tilesets.tileset import Quilt
 from measure import heading, row
 
 sys.path.append(str(Path(__file__).parents[1] / "tools"))
@@ -16,7 +25,7 @@ SECONDS = 4
 
 
 def page_pace(folder: Path) -> None:
-    """Print the pace of the gun, flat out, in each set that is linear in the cells.
+    """Print the pace of the gun, at full speed, in each set that is linear in the cells.
 
     It needs `npm ci`. On the endless plane the gun's grid grows, and so it slows as it goes.
     """
@@ -47,13 +56,20 @@ def _generations_a_second(tab: Page) -> int:
 
 
 def gif_size(folder: Path) -> None:
-    """Print the size of our GIF, and of the same frames when Pillow saves them all at once."""
-    heading("A GIF's size", "60 generations of", "ours, KB", "Pillow's, KB", "ratio")
-    ours, theirs = folder / "ours.gif", folder / "pillow.gif"
-    for source in ("gosper-gun", "random:60x40:1"):
-        lifequilt.evolve(source, 60, gif=ours)
-        with Image.open(ours) as image:
-            first, *later = (frame.convert("RGB") for frame in ImageSequence.Iterator(image))
-        first.save(theirs, save_all=True, append_images=later, duration=100, loop=0)
-        one, other = ours.stat().st_size, theirs.stat().st_size
-        row(source, one // 1000, other // 1000, one / other)
+    """Print our GIF's size and CPU time, beside Pillow's for saving the same finished frames."""
+    heading("A GIF", "60 generations of", "KB", "ratio to Pillow", "ms a frame", "ratio to Pillow")
+    path = folder / "pillow.gif"
+    for source in ("gosper-gun", "random:60x40:1", "random:100x100:1"):
+        tiles = catalogue.builtin("fast", LIFE, ENDLESS)
+        quilts = [Quilt(grid, tiles) for grid in lifequilt.evolution(source, 59)]
+        window = reduce(Box.union, (quilt.grid.box for quilt in quilts))
+        painter = quilt_painter(quilts[0], Style(), window)
+        first, *later = (painter.paint(quilt.grid) for quilt in quilts)
+
+        start = process_time()
+        film = Film(quilts[0], Style(), 10, window)
+        size = sum(len(film.frame(quilt)) for quilt in quilts)
+        ours = process_time() - start
+        first.save(path, save_all=True, append_images=later, duration=100, loop=0)
+        theirs = process_time() - start - ours
+        row(source, size // 1000, size / path.stat().st_size, 1000 * ours / 60, ours / theirs)

@@ -43,7 +43,7 @@ def press(tab, *names):
         tab.get_by_role("button", name=name).click()
 
 
-def keys(tab, *names):
+def type_keys(tab, *names):
     for name in names:
         tab.keyboard.press(name)
 
@@ -53,8 +53,8 @@ def choose(tab, **choices):
         tab.get_by_label(menu.title(), exact=True).select_option(choice)
 
 
-def menus(tab):
-    """Return the first word that each of the Pattern, Edges and Tiles menus shows."""
+def menu_choices(tab):
+    """Return the first word that each of the Pattern, Edges and Tiles menu_choices shows."""
     return [text.split()[0] for text in tab.locator(".menus option:checked").all_inner_texts()]
 
 
@@ -102,13 +102,13 @@ def downloaded(tab, what="program"):
     return Path(download.value.path()).read_bytes()
 
 
-def rle(tab):
+def saved_rle(tab):
     return downloaded(tab, "RLE").decode()
 
 
-def drawing(tab):
+def saved_rows(tab):
     """Return the rows of the page's grid, as `helpers.picture` takes them."""
-    return " ".join(str(lifequilt.read(rle(tab))).split())
+    return " ".join(str(lifequilt.read(saved_rle(tab))).split())
 
 
 def evolved(source, generations, **options):

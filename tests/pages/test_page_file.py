@@ -21,26 +21,26 @@ def data(source="glider", **options):
     return json.loads(re.search(r'type="application/json">(.*?)</script>', html)[1])
 
 
-def opening_set(found):
-    return found["sets"][found["openingSet"]]
+def opening_set(contents):
+    return contents["sets"][contents["openingSet"]]
 
 
-def edges_by_set(found):
+def edges_by_set(contents):
     edges = {}
-    for entry in found["sets"]:
+    for entry in contents["sets"]:
         edges.setdefault(entry["name"], set()).add(entry["edges"])
     return edges
 
 
-def quoted(tiles, state):
+def text_by_reason(tiles, state):
     """Return the text of a state's tile that belongs to each reason, and that which has none."""
     reasons, runs = tile_reasons(tiles)
-    text, found = "".join(tiles.by_state[state]), {}
+    text, contents = "".join(tiles.by_state[state]), {}
     for number, length in runs[state - tiles.rule.alphabet[0]]:
-        found[number] = found.get(number, "") + text[:length]
+        contents[number] = contents.get(number, "") + text[:length]
         text = text[length:]
-    unexplained = found.pop(NO_REASON, "") + text
-    return [(found[number], reasons[number]) for number in sorted(found)], unexplained
+    unexplained = contents.pop(NO_REASON, "") + text
+    return [(contents[number], reasons[number]) for number in sorted(contents)], unexplained
 
 
 def test_the_gun_is_one_small_file_that_names_only_the_pinned_pyodide():
@@ -68,11 +68,11 @@ def test_a_pattern_is_bold_where_it_can_be(options, name):
 
 def test_a_program_keeps_its_own_tiles_even_if_they_are_retired():
     program = ROOT / "tests" / "released" / "programs" / "golf-life-dead-4540890c.txt"
-    found = data(program)
-    given, today = opening_set(found), tile_set("golf").tiles
+    contents = data(program)
+    given, today = opening_set(contents), tile_set("golf").tiles
     assert given["name"] == "golf (as given)" and tuple(given["tiles"][0]) != today[0]
     assert program.read_text().startswith(tuple(line for (line,) in given["tiles"]))
-    assert "released" not in found["patterns"][0]["name"]
+    assert "released" not in contents["patterns"][0]["name"]
 
 
 @pytest.mark.parametrize(
@@ -105,17 +105,17 @@ def test_pyodide_is_named_by_its_folder_or_its_script(url):
 
 
 def test_a_folder_joins_the_sets_under_its_own_name(tmp_path):
-    found = data(tiles=toy_folder(tmp_path / "toy"))
-    edges, both = edges_by_set(found), {"endless", "dead"}
-    assert opening_set(found)["name"] == "toy" and edges["toy"] == edges["javascript"] == both
+    contents = data(tiles=toy_folder(tmp_path / "toy"))
+    edges, both = edges_by_set(contents), {"endless", "dead"}
+    assert opening_set(contents)["name"] == "toy" and edges["toy"] == edges["javascript"] == both
     assert set(edges) == {"toy", "bold", "fast", "golf", "golf16", "visible", "javascript"}
     assert tmp_path.name not in Path("page.html").read_text("utf-8")
 
 
 def test_a_folder_is_not_taken_for_the_built_in_set_of_its_name():
-    found = data(tiles=toy_folder(Path("golf"), settings='edges = "torus"'))
-    assert opening_set(found)["name"] == "golf (as given)"
-    assert edges_by_set(found)["golf (as given)"] == {"torus"}
+    contents = data(tiles=toy_folder(Path("golf"), settings='edges = "torus"'))
+    assert opening_set(contents)["name"] == "golf (as given)"
+    assert edges_by_set(contents)["golf (as given)"] == {"torus"}
 
 
 @pytest.mark.parametrize(
@@ -129,6 +129,11 @@ def test_a_folder_is_not_taken_for_the_built_in_set_of_its_name():
 )
 def test_only_edges_that_the_rule_can_have_are_offered(options, edges):
     assert [entry["name"] for entry in data("random:4x4:1", **options)["edges"]] == edges
+
+
+def test_a_page_knows_that_golly_refuses_its_rule():
+    (torus,) = data("random:4x4:1", rule="moore")["edges"]
+    assert torus["gollyWarning"]["detail"] == "it lacks Moore iteration."
 
 
 def test_a_rule_file_names_its_states():
@@ -146,9 +151,9 @@ def test_a_folders_template_gives_each_state_its_own_reasons():
     Path("mine").mkdir()
     template = "a=1;{# One. #}{% if state %}b{# </script> #}{% else %}c{# Two. #}{% endif %}d\n"
     Path("mine/tile.j2").write_text(template)
-    found = data(tiles="mine")
-    mine = opening_set(found)
-    assert [found["reasons"][n]["text"] for n in mine["reasonNumbers"]] == [
+    contents = data(tiles="mine")
+    mine = opening_set(contents)
+    assert [contents["reasons"][n]["text"] for n in mine["reasonNumbers"]] == [
         "One.",
         "Two.",
         "</script>",
@@ -171,17 +176,19 @@ def test_a_folders_template_gives_each_state_its_own_reasons():
 )
 def test_each_character_has_a_reason_that_is_a_sentence(name, rule, edges):
     tiles = tile_set(name, rule, edges)
-    cards, unexplained = quoted(tiles, 1)
+    cards, unexplained = text_by_reason(tiles, 1)
     code = "".join(fragment.text for fragment in explain_tiles(tiles).fragments)
     on_code = [text for text, reason in cards if reason.quotes_code]
     assert len(on_code) > 5 and "".join(on_code) == code.replace("\n", "")
-    assert unexplained == quoted(tiles, tiles.rule.alphabet[-1])[1] == ""
+    assert unexplained == text_by_reason(tiles, tiles.rule.alphabet[-1])[1] == ""
     assert all(re.fullmatch(r"[A-Z].{15,}\.", reason.text) for _, reason in cards), cards
 
 
 def test_a_dead_tile_quotes_its_own_code():
     def texts(name, state):
-        return [text for text, reason in quoted(tile_set(name), state)[0] if reason.quotes_code]
+        return [
+            text for text, reason in text_by_reason(tile_set(name), state)[0] if reason.quotes_code
+        ]
 
     assert "eval(w+s+0);" in texts("javascript", 0) and "eval(w+s+1);" in texts("javascript", 1)
     dead, live = set(texts("bold", 0)), set(texts("bold", 1))

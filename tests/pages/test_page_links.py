@@ -11,25 +11,25 @@ from pages.driving import (
     choose,
     downloaded,
     expected_rle,
-    menus,
+    menu_choices,
     pixel,
     press,
-    rle,
+    saved_rle,
     step_to,
     wait_for_status,
 )
 
-RELEASED = "set=golf&cells=5_6bo_7bo_5b3o&size=13x13"  # the glider, as version 1.0 wrote it
+OLD_LINK = "set=golf&cells=5_6bo_7bo_5b3o&size=13x13"  # the glider, as version 1.0 wrote it
 
 
-def copied(tab):
+def copy_link(tab):
     """Press Copy link, and return the link's part after the #."""
     press(tab, "Copy link")
-    expect(tab.locator("#news")).to_contain_text(re.compile("Link copied|in the address bar"))
+    expect(tab.locator("#news")).to_contain_text(re.compile("Link copy_link|in the address bar"))
     return tab.evaluate("location.hash.slice(1)")
 
 
-def follow(tab, link):
+def open_link(tab, link):
     go = """(link) => new Promise((done) => {
       addEventListener("hashchange", () => done());
       location.hash = link;
@@ -37,17 +37,17 @@ def follow(tab, link):
     tab.evaluate(go, link)
 
 
-def test_a_link_holds_the_whole_scene_and_survives_a_sentence(visit):
+def test_a_link_holds_the_whole_scene_and_ignores_punctuation_after_it(visit):
     name = "<img src=x onerror=alert(1)>.rle" if os.name == "posix" else "&lt;.rle"
     Path(name).write_text("x = 3, y = 3\nbo$2bo$3o!")
     tab = visit(name, tiles="javascript", margin="auto")
     assert tab.title() == f"{name} · lifequilt" and not tab.locator("img").count()
     step_to(tab, 6)
-    link, saved = copied(tab), rle(tab)
+    link, saved = copy_link(tab), saved_rle(tab)
     tab = visit("block", f"{link}).", edges="torus")
-    assert (rle(tab), menus(tab)) == (saved, ["from", "endless", "javascript"])
+    assert (saved_rle(tab), menu_choices(tab)) == (saved, ["from", "endless", "javascript"])
     tab = visit("block", rule="HighLife")
-    follow(tab, link)
+    open_link(tab, link)
     expect(tab.locator("#notice")).to_contain_text("for the rule B3/S23, but this page has B36/S23")
 
 
@@ -55,19 +55,22 @@ def test_a_link_keeps_ragged_rows(visit):
     program = tiled([[1, 1, 1], [1]], tile_set("visible"))
     Path("ragged.py").write_bytes(program)
     tab = visit("ragged.py")
-    assert downloaded(visit(link=copied(tab))) == program
+    assert downloaded(visit(link=copy_link(tab))) == program
 
 
 def test_a_released_link_opens_with_the_edges_that_it_had(visit):
     for edges, had in (None, "dead"), ("torus", "torus"):
         tab = visit("block", edges=edges)
-        follow(tab, f"{RELEASED}.")
-        assert rle(tab) == expected_rle("glider", 0, edges=had) and menus(tab)[2] == "golf"
+        open_link(tab, f"{OLD_LINK}.")
+        assert (
+            saved_rle(tab) == expected_rle("glider", 0, edges=had)
+            and menu_choices(tab)[2] == "golf"
+        )
 
 
 def test_no_damaged_link_opens(visit):
     tab = visit(tiles="javascript")
-    link = copied(tab)
+    link = copy_link(tab)
     damaged = [
         *(link[:end] for end in range(1, len(link))),
         *(link[:at] + link[at + 1 :] for at in range(len(link))),
@@ -85,25 +88,25 @@ def test_no_damaged_link_opens(visit):
       return links.filter((link) => { try { return sceneInLink(link) } catch {} });
     }"""
     assert tab.evaluate(opened, [link, *damaged]) == [link]
-    follow(tab, link[:-1])
+    open_link(tab, link[:-1])
     expect(tab.locator("#news")).to_have_text("The link's grid was not opened.")
-    follow(tab, link)
+    open_link(tab, link)
     expect(tab.locator("#notice")).to_be_hidden()
 
 
 def test_the_address_and_the_menus_always_describe_what_is_shown(visit):
     tab = visit("blinker", tiles="javascript")
-    follow(tab, RELEASED)
-    assert menus(tab) == ["from", "walls", "golf"]
+    open_link(tab, OLD_LINK)
+    assert menu_choices(tab) == ["from", "walls", "golf"]
     tab.go_back()
     wait_for_status(tab, 0, 3)
-    assert menus(tab) == ["blinker", "endless", "javascript"]
+    assert menu_choices(tab) == ["blinker", "endless", "javascript"]
 
-    copied(tab)
+    copy_link(tab)
     choose(tab, pattern="acorn")
     step_to(tab, 1)
     tab.reload()
-    assert rle(tab) == expected_rle("acorn", 1)
+    assert saved_rle(tab) == expected_rle("acorn", 1)
 
     tab = visit("blinker", tiles="javascript")
     tab.touchscreen.tap(*pixel(tab, 2, 2))

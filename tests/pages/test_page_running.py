@@ -14,13 +14,13 @@ from pages.driving import (
     downloaded,
     evolved,
     expected_rle,
-    menus,
+    menu_choices,
     new_tab,
     no_script_errors,
     offered,
     pixel,
     press,
-    rle,
+    saved_rle,
     skip_time,
     step_to,
     touch,
@@ -102,7 +102,7 @@ def test_a_classic_has_the_endless_plane_and_is_saved_as_evolve_saves_it(visit):
     tab = visit("block", tiles="javascript")
     choose(tab, pattern="diehard")
     step_to(tab, 129)
-    assert rle(tab) == expected_rle("diehard", 129)
+    assert saved_rle(tab) == expected_rle("diehard", 129)
     press(tab, "Step")
     wait_for_status(tab, 130, 0)
 
@@ -115,24 +115,38 @@ def test_a_classic_has_the_endless_plane_and_is_saved_as_evolve_saves_it(visit):
         ("random:5x4:1", {"rule": "B0123478/S01234678"}),
         ("random:40x9:1", {"rule": "B2a/S", "edges": "klein"}),
         ("x = 3, y = 1, rule = R2,C40,M1,S2..3,B3..3,NM\nApAB!", {}),
+        ("x = 3, y = 1, rule = R2,C0,M1,S2..3,B3..3,NM:T9,3\n3o!", {}),
     ],
 )
-def test_the_rle_is_what_evolve_saves(visit, source, options):
-    assert rle(visit(source, **options)) == expected_rle(source, 0, **options)
+def test_the_rle_is_what_evolve_saves_with_the_same_warning(visit, source, options, caplog):
+    expected = expected_rle(source, 0, **options)
+    is_warned_of = "Golly" in caplog.text
+    tab = visit(source, **options)
+    assert saved_rle(tab) == expected
+    assert ("Golly" in tab.inner_text("#notice")) == is_warned_of
 
 
 def test_the_rle_carries_a_rule_file_that_golly_lacks(visit):
     table = "@TABLE\nn_states:3\nneighborhood:vonNeumann\nsymmetries:none\n1,0,0,0,0,2\n"
     Path("Mine.rule").write_text(table)
-    saved = rle(visit(rule="Mine.rule"))
+    saved = saved_rle(visit(rule="Mine.rule"))
     assert "@RULE Mine" in saved and saved == expected_rle("glider", 0, rule="Mine.rule")
+
+
+def test_saving_an_rle_warns_only_while_golly_would_run_it_differently(visit):
+    tab = visit(rule="B0123478/S01234678", tiles="fast")
+    saved_rle(tab)
+    assert "Golly" not in tab.inner_text("#notice")
+    choose(tab, edges="torus")
+    saved_rle(tab)
+    assert "Golly would run this RLE differently" in tab.inner_text("#notice")
 
 
 def test_a_b0_rule_runs_on_the_plane_as_its_swapped_rule(visit):
     rule = "B0123478/S01234678"  # Life, with live and dead swapped
     tab = visit(rule=rule, tiles="javascript", margin="auto")
     step_to(tab, 5)
-    assert rle(tab) == expected_rle("glider", 5, rule=rule, margin="auto")
+    assert saved_rle(tab) == expected_rle("glider", 5, rule=rule, margin="auto")
     assert offered(tab, "edges") == ["endless"]
 
 
@@ -159,7 +173,7 @@ def test_many_states_are_drawn_and_run_on_a_host_that_serves_its_own_pyodide(vis
         wait_for_status(tab, 1)
     drawn = source.replace("3C", "CBA2C")
     assert downloaded(tab) == evolved(drawn, 1)
-    assert rle(tab) == expected_rle(drawn, 1)
+    assert saved_rle(tab) == expected_rle(drawn, 1)
 
 
 def test_python_tiles_start_afresh_and_a_runaway_is_stopped(visit, pyodide, tmp_path):
@@ -277,7 +291,7 @@ def test_classics_are_placed_as_generate_places_them(visit):
 
 def test_tiles_of_one_size_force_walls_only_while_they_are_in_use(visit):
     tab = visit(tiles="golf16")
-    assert (menus(tab), offered(tab, "edges")) == (["glider", "walls", "golf16"], ["dead"])
+    assert (menu_choices(tab), offered(tab, "edges")) == (["glider", "walls", "golf16"], ["dead"])
     choose(tab, pattern="gosper-gun")
-    assert menus(tab) == ["gosper-gun", "endless", "fast"]
+    assert menu_choices(tab) == ["gosper-gun", "endless", "fast"]
     assert "golf16" not in offered(tab, "set")

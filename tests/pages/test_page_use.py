@@ -7,14 +7,14 @@ from helpers import picture, tile_set
 from lifequilt.pages.reasons import tile_reasons
 from pages.driving import (
     choose,
-    drawing,
-    keys,
-    menus,
+    menu_choices,
     pixel,
     press,
-    rle,
+    saved_rle,
+    saved_rows,
     step_to,
     touch,
+    type_keys,
     wait_for_paint,
     wait_for_status,
 )
@@ -22,7 +22,7 @@ from pages.driving import (
 SCREENS = [(320, 500), (375, 553), (412, 732), (667, 331), (844, 340), (768, 500), (900, 520)]
 
 # The controls that are not wholly in the window, are covered, or are too small for a finger.
-UNUSABLE = """() => [...document.querySelectorAll("button, select, input")].filter((control) => {
+UNUSABLE_CONTROLS = """() => [...document.querySelectorAll("button, select, input")].filter((control) => {
   const { left, top, right, bottom, width, height } = control.getBoundingClientRect();
   const isInside = left >= 0 && top >= -8 && right <= innerWidth && bottom <= innerHeight;
   const isOnTop = control.contains(document.elementFromPoint(left + width / 2, top + height / 2));
@@ -30,7 +30,7 @@ UNUSABLE = """() => [...document.querySelectorAll("button, select, input")].filt
 }).map(({ id }) => id)"""
 
 # How many pixels of the canvas have the colour of a live cell.
-INKED = """(canvas) => canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height)
+COUNT_LIVE_PIXELS = """(canvas) => canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height)
   .data.filter((red, n, all) => n % 4 === 0 && red === 26 && all[n + 2] === 128).length"""
 
 # Press each key, and note the card's code and reason, and whether it lies within the canvas.
@@ -52,6 +52,11 @@ def zoom_level(tab):
     return float(tab.get_by_role("slider", name="Zoom").input_value())
 
 
+def live_pixels(tab):
+    wait_for_paint(tab)
+    return tab.locator("canvas").evaluate(COUNT_LIVE_PIXELS)
+
+
 def test_run_pause_back_and_reset(visit):
     tab = visit("pulsar", tiles="javascript")
     press(tab, "Run")
@@ -59,10 +64,10 @@ def test_run_pause_back_and_reset(visit):
     press(tab, "Pause")
     number = int(tab.get_by_role("status").inner_text().split()[1])
     phases = list(lifequilt.evolution("pulsar", 2))
-    assert lifequilt.read(rle(tab)) == phases[number % 3]
+    assert lifequilt.read(saved_rle(tab)) == phases[number % 3]
     press(tab, "Back")
     wait_for_status(tab, number - 1)
-    assert lifequilt.read(rle(tab)) == phases[(number - 1) % 3]
+    assert lifequilt.read(saved_rle(tab)) == phases[(number - 1) % 3]
     press(tab, "Reset")
     wait_for_status(tab, 0, 48)
 
@@ -78,17 +83,17 @@ def test_a_drag_draws_a_tap_toggles_and_reset_keeps_the_drawing_once(visit):
     tab.get_by_role("radio", name="Erase").check()
     touch(tab, [(0, -1)], [(0, -2)], [(1, -2)])
     drawn = "OO..O ..... .O.O. ...O. ...O."
-    assert drawing(tab) == drawn
+    assert saved_rows(tab) == drawn
     step_to(tab, 1)
     press(tab, "Reset")
-    assert drawing(tab) == drawn
+    assert saved_rows(tab) == drawn
     press(tab, "Reset")
     wait_for_status(tab, 0, 3)
 
 
 def test_every_change_can_be_undone_and_redone(visit):
     tab = visit("blinker", tiles="javascript", margin="auto")
-    seen = [(rle(tab), menus(tab))]
+    seen = [(saved_rle(tab), menu_choices(tab))]
     for change in (
         lambda: step_to(tab, 1),
         lambda: tab.touchscreen.tap(*pixel(tab, -7, 2)),  # far outside the frame
@@ -99,23 +104,23 @@ def test_every_change_can_be_undone_and_redone(visit):
         lambda: choose(tab, pattern="an empty grid"),
     ):
         change()
-        seen.append((rle(tab), menus(tab)))
+        seen.append((saved_rle(tab), menu_choices(tab)))
     assert seen[2][0] == "#CXRLE Pos=-6,-1 Gen=1\nx = 10, y = 4, rule = B3/S23\n7bo$7bo$7bo$o!\n"
     assert seen[3][1] == ["blinker", "walls", "golf16"] and "Gen=1" in seen[4][0]
     for number, before in enumerate(reversed(seen[:-1])):
-        press(tab, "Back") if number % 2 else keys(tab, "Control+z")
-        assert (rle(tab), menus(tab)) == before
+        press(tab, "Back") if number % 2 else type_keys(tab, "Control+z")
+        assert (saved_rle(tab), menu_choices(tab)) == before
     press(tab, "Redo")
-    keys(tab, "Control+Shift+z")
-    assert (rle(tab), menus(tab)) == seen[2]
+    type_keys(tab, "Control+Shift+z")
+    assert (saved_rle(tab), menu_choices(tab)) == seen[2]
 
 
 def test_the_empty_plane_can_be_drawn_on_anywhere(visit):
     tab = visit(tiles="javascript")
     choose(tab, pattern="an empty grid")
     tab.locator("canvas").focus()
-    keys(tab, *["ArrowLeft"] * 20, "Enter", "ArrowLeft", "Enter")
-    assert rle(tab) == "#CXRLE Pos=-6,15\nx = 2, y = 1, rule = B3/S23\n2o!\n"
+    type_keys(tab, *["ArrowLeft"] * 20, "Enter", "ArrowLeft", "Enter")
+    assert saved_rle(tab) == "#CXRLE Pos=-6,15\nx = 2, y = 1, rule = B3/S23\n2o!\n"
 
 
 def test_a_long_run_forgets_only_generations_that_it_can_remake(visit):
@@ -134,15 +139,19 @@ def test_a_long_run_forgets_only_generations_that_it_can_remake(visit):
 def test_the_view_follows_life_until_the_user_moves_it(visit):
     tab = visit("lwss", tiles="javascript")
     tab.set_viewport_size({"width": 375, "height": 553})
-    ink = lambda: wait_for_paint(tab) or tab.locator("canvas").evaluate(INKED)  # noqa: E731
-    at_first = ink()
+    at_first = live_pixels(tab)
     step_to(tab, 40)
-    assert ink() > 0.9 * at_first > 0
+    assert live_pixels(tab) > 0.9 * at_first > 0
     touch(tab, [(0, 0), (1, 0)], [(0, 0.5), (1, 0.5)])
     step_to(tab, 80)
-    assert ink() == 0
+    assert live_pixels(tab) == 0
     press(tab, "Cells")
-    assert ink() > 0.9 * at_first
+    assert live_pixels(tab) > 0.9 * at_first
+
+
+def test_a_cell_smaller_than_a_pixel_is_still_painted(visit):
+    tab = visit(picture("O"), tiles="javascript", size="3001x101")
+    assert live_pixels(tab) == 1
 
 
 def test_every_way_of_zooming_leads_in_and_out_and_nothing_draws_by_accident(visit):
@@ -152,16 +161,16 @@ def test_every_way_of_zooming_leads_in_and_out_and_nothing_draws_by_accident(vis
         lambda: tab.mouse.wheel(0, -300),
         # One finger is well on its way before the other lands.
         lambda: touch(tab, [(2, 2)], [(1, 2)], [(1, 2), (3, 2)], [(-1, 2), (5, 2)]),
-        lambda: keys(tab, "+"),
+        lambda: type_keys(tab, "+"),
         lambda: press(tab, "Zoom in"),
     ):
         way()
         tab.wait_for_function("() => document.getElementById('zoom').value > 10")
-        keys(tab, "0")
+        type_keys(tab, "0")
         assert zoom_level(tab) == 0
-    keys(tab, "ArrowUp", *["ArrowLeft"] * 8, "1")  # which leaves the cursor off the screen
+    type_keys(tab, "ArrowUp", *["ArrowLeft"] * 8, "1")  # which leaves the cursor off the screen
     wait_for_paint(tab)
-    keys(tab, "d", "Enter", "m", "0")
+    type_keys(tab, "d", "Enter", "m", "0")
     wait_for_paint(tab)
     touch(tab, [(2, 2)], [(4, 2)])
     wait_for_status(tab, 0, 5)
@@ -171,15 +180,15 @@ def test_every_way_of_zooming_leads_in_and_out_and_nothing_draws_by_accident(vis
 def test_the_keys_work_whatever_has_the_focus(visit):
     tab = visit("blinker", tiles="javascript")
     tab.locator("canvas").focus()
-    keys(tab, "ArrowUp", "Enter", "s")
+    type_keys(tab, "ArrowUp", "Enter", "s")
     wait_for_status(tab, 1, 7)
     for control in ("#reset", "#pattern", "#set", "#speed"):
         tab.locator(control).focus()
         for name in ("Run", "Pause"):
-            keys(tab, "Space")
+            type_keys(tab, "Space")
             expect(tab.get_by_role("button", name=name, pressed=True)).to_be_visible()
-        keys(tab, "b", "r")  # as beacon, bold and r-pentomino begin
-        assert menus(tab) == ["blinker", "endless", "javascript"]
+        type_keys(tab, "b", "r")  # in a menu these would choose beacon, bold or r-pentomino
+        assert menu_choices(tab) == ["blinker", "endless", "javascript"]
         step_to(tab, 2)
 
 
@@ -190,7 +199,7 @@ def test_everything_fits_every_screen_with_targets_for_a_finger(visit):
         for width, height in SCREENS:
             tab.set_viewport_size({"width": width, "height": height})
             size = tab.locator("html").evaluate("html => [html.scrollWidth, html.scrollHeight]")
-            assert (size, tab.evaluate(UNUSABLE)) == ([width, height], [])
+            assert (size, tab.evaluate(UNUSABLE_CONTROLS)) == ([width, height], [])
             assert tab.locator("canvas").bounding_box()["height"] > 220
 
 
@@ -204,7 +213,7 @@ def test_a_card_quotes_the_tile_that_is_pointed_at_and_fits_the_smallest_stage(v
     tab.locator("canvas").focus()
     # The arrows go a fragment at a time, along the last line of the live tile and the dead one.
     cards = tab.evaluate(READ_CARDS, [*["ArrowDown"] * 9, "ArrowUp", *["ArrowLeft"] * 8])
-    keys(tab, "Shift+ArrowLeft")
+    type_keys(tab, "Shift+ArrowLeft")
     cards += tab.evaluate(READ_CARDS, [*["ArrowRight"] * 8, *["ArrowLeft"] * 8])
     assert all(fits for _, _, fits in cards)
     reasons = {reason.text for reason in tile_reasons(tile_set("javascript"))[0]}

@@ -1,4 +1,4 @@
-"""What a PNG says of itself, what a GIF leaves out, folded source, and notebooks."""
+"""A PNG's text chunk, a GIF's frames, folded source, and notebooks."""
 
 import base64
 import io

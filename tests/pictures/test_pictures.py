@@ -39,12 +39,8 @@ def states_in(pixels, grid, colours):
 def test_each_frame_of_a_gif_is_its_generation(rule, states):
     grids = []
     lifequilt.evolve("random:9x6:1", 6, rule=rule, each=lambda _, grid: grids.append(grid))
-    assert (
-        cli(
-            "evolve", "random:9x6:1", "-n", 6, "--rule", rule, "--gif", "a.gif", "--fps", 4
-        ).returncode
-        == 0
-    )
+    done = cli("evolve", "random:9x6:1", "-n", 6, "--rule", rule, "--gif", "a.gif", "--fps", 4)
+    assert done.returncode == 0
     colours = palette(parse_rule(rule))
     assert len(set(colours)) == states
     seen = [states_in(pixels, grids[0], colours) for pixels in frames("a.gif")]
@@ -89,27 +85,27 @@ def test_frames_come_from_the_programs_that_ran_and_outlive_a_crash(tmp_path):
 
 
 def on_terminal(*args, size=(24, 80), interrupt=False, **env):
-    """All that a command writes to a terminal of this size."""
-    ours, theirs = pty.openpty()
-    fcntl.ioctl(theirs, termios.TIOCSWINSZ, struct.pack("4H", *size, 0, 0))
+    """Return all that a command writes to a terminal of this size."""
+    reader, terminal = pty.openpty()
+    fcntl.ioctl(terminal, termios.TIOCSWINSZ, struct.pack("4H", *size, 0, 0))
     env = {"PATH": os.environ["PATH"], "TERM": "xterm-256color", "PYTHONUTF8": "1", **env}
     with subprocess.Popen(
         [*LIFEQUILT, *map(str, args)],
-        stdin=theirs,
+        stdin=terminal,
         stdout=subprocess.DEVNULL,
-        stderr=theirs,
+        stderr=terminal,
         env=env,
         preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
     ) as child:
-        os.close(theirs)
+        os.close(terminal)
         written = b""
         with contextlib.suppress(OSError):
-            while data := os.read(ours, 65536):
+            while data := os.read(reader, 65536):
                 written += data
                 if interrupt and b"generation 2" in written:
                     child.send_signal(signal.SIGINT)
                     interrupt = False
-    os.close(ours)
+    os.close(reader)
     return written.decode()
 
 

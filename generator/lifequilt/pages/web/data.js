@@ -29,7 +29,6 @@
  * @property {string} interpreter the language of the worker that runs it
  * @property {string} extension
  * @property {string[][]} tiles the lines of each state's tile, from the first state
- * @property {boolean[]} isLineShared for each line, whether it is the same in every tile
  * @property {number} foldWidth how many characters wide a tile is shown
  * @property {[number, number] | null} size of the grid, if the tiles work at only one size
  * @property {boolean} ragged whether rows may differ in length
@@ -85,7 +84,6 @@ export const data = JSON.parse(element("data").textContent ?? "");
 
 // A line that a tile shares with the first of its set was left out, to keep the page small.
 for (const set of data.sets) {
-  set.isLineShared = set.tiles[0].map((_, y) => set.tiles.slice(1).every((tile) => !tile[y]));
   set.tiles = set.tiles.map((tile) => tile.map((line, y) => line ?? set.tiles[0][y]));
 }
 

@@ -39,11 +39,12 @@ export function encode(rows, set) {
  * @type {(row: string, set: TileSet) => string}
  */
 function rowText(row, set) {
-  const tiles = Array.from(row, (cell) => tileOf(set, cell.charCodeAt(0)));
-  const lines = set.tiles[0].map((line, y) =>
-    set.isLineShared[y] ? line.repeat(row.length) : tiles.map((tile) => tile[y]).join(""),
-  );
-  return `${lines.join("\n")}\n`;
+  const runs = [...row.matchAll(/(.)\1*/gs)].map(([run]) => ({
+    tile: tileOf(set, run.charCodeAt(0)),
+    count: run.length,
+  }));
+  const lines = set.tiles[0].map((_, y) => runs.map(({ tile, count }) => tile[y].repeat(count)));
+  return lines.map((pieces) => `${pieces.join("")}\n`).join("");
 }
 
 /** @type {WeakMap<TileSet, ReturnType<typeof findSignatures>>} */
@@ -53,11 +54,12 @@ const signaturesOfSets = new WeakMap();
  * Find a few positions whose characters, a tile's signature, are enough to identify its state.
  * @param {TileSet} set
  */
-function findSignatures({ tiles, isLineShared }) {
+function findSignatures({ tiles }) {
   const positions = [];
   let signatures = tiles.map(() => "");
   for (const [y, line] of tiles[0].entries()) {
-    for (let x = 0; !isLineShared[y] && x < line.length; x++) {
+    const isShared = tiles.every((tile) => tile[y] === line);
+    for (let x = 0; !isShared && x < line.length; x++) {
       const longer = signatures.map((signature, n) => signature + tiles[n][y][x]);
       if (new Set(longer).size === new Set(signatures).size) continue;
       signatures = longer;

@@ -4,12 +4,11 @@ import { sizeOf } from "./box.js";
 import { data, edgesOf, isEndless } from "./data.js";
 import { DEAD, withoutDeadEnd } from "./grid.js";
 
-/** @import {Pattern, TileSet} from "./data.js" */
+/** @import {Pattern, Problem, TileSet} from "./data.js" */
 /** @import {Grid} from "./grid.js" */
 
 const COLUMNS = 70;
 const ROW_END = "\u0100"; // a character that is no state
-const ABOVE_ONE = RegExp(`[^${String.fromCharCode(0, 1)}]`);
 const LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWX";
 const PREFIXES = ["", ..."pqrstuvwxy"];
 const MANY_STATES = [".", ...PREFIXES.flatMap((prefix) => [...LETTERS].map((l) => prefix + l))];
@@ -43,7 +42,7 @@ export function gridOfPattern({ box, generation, runs, lengths }) {
  * @param {Grid} grid
  */
 export function rleRuns({ rows }) {
-  const hasManyStates = rows.some((row) => ABOVE_ONE.test(row));
+  const hasManyStates = rows.some((row) => [...row].some((cell) => cell.charCodeAt(0) > 1));
   const symbols = hasManyStates ? MANY_STATES : TWO_STATES;
   const cells = rows.map(withoutDeadEnd).join(ROW_END);
   const runs = [...cells.matchAll(/(.)\1*/gs)].map(([run, cell]) => {
@@ -79,4 +78,16 @@ export function rleFile(grid, set) {
   const isRuleImplied = statesImplyingRule.some((n) => cells.includes(String.fromCharCode(n)));
   if (ruleFile && !isRuleImplied) lines.push("", ruleFile);
   return `${lines.join("\n")}\n`;
+}
+
+/**
+ * Return a warning if Golly would refuse the grid's RLE file, or would run it differently.
+ * @type {(grid: Grid, set: TileSet) => Problem | null}
+ */
+export function gollyWarning(grid, set) {
+  const { width, height } = sizeOf(grid.box);
+  const isWidened = data.radius > 1 && !isEndless(set) && Math.min(width, height) < 2 * data.radius;
+  const detail = "it widens a grid that is narrower than twice the rule's range.";
+  const widening = isWidened ? { text: "Golly may run this RLE differently:", detail } : null;
+  return edgesOf(set).gollyWarning ?? widening;
 }

@@ -1,10 +1,10 @@
 /** @file The buttons that download the grid, and the one that copies a link to it. */
 
 import { writeAddress } from "./address.js";
-import { edgesOf, element } from "./data.js";
+import { element } from "./data.js";
 import { announce } from "./notices.js";
 import { encode } from "./program.js";
-import { rleFile } from "./rle.js";
+import { gollyWarning, rleFile } from "./rle.js";
 
 /** @import {Player} from "./player.js" */
 
@@ -24,8 +24,8 @@ export function listenToSharing(player) {
   element("rle").onclick = () => {
     const { grid, set } = player.scene;
     download(rleFile(grid, set), `generation-${grid.generation}.rle`);
-    const { gollyWarning } = edgesOf(set);
-    if (gollyWarning) player.stopWith(gollyWarning);
+    const warning = gollyWarning(grid, set);
+    if (warning) player.stopWith(warning);
   };
   element("link").onclick = async () => {
     const link = writeAddress(player.scene);
