@@ -3,17 +3,21 @@ from itertools import count
 from pathlib import Path
 
 import pytest
+from playwright.sync_api import sync_playwright
 
 import lifequilt
-from browsing import PYODIDE, chromium, served
+from browsing import FLAGS, PYODIDE, served
 from helpers import need
 from pages.driving import WINDOW, new_tab, no_script_errors
 
 
 @pytest.fixture(scope="package")
 def browser():
-    with chromium(need("chromium")) as browser:
-        yield browser
+    # Optimising Pyodide's WebAssembly takes seconds, which these small programs never win back.
+    flags = [*FLAGS, "--js-flags=--liftoff-only"]
+    path = need("chromium")
+    with sync_playwright() as driver, driver.chromium.launch(executable_path=path, args=flags) as b:
+        yield b
 
 
 @pytest.fixture(scope="package")

@@ -53,8 +53,16 @@ def choose(tab, **choices):
         tab.get_by_label(menu.title(), exact=True).select_option(choice)
 
 
+def open_link(tab, link):
+    go = """(link) => new Promise((done) => {
+      addEventListener("hashchange", () => done());
+      location.hash = link;
+    })"""
+    tab.evaluate(go, link)
+
+
 def menu_choices(tab):
-    """Return the first word that each of the Pattern, Edges and Tiles menu_choices shows."""
+    """Return the first word that each of the Pattern, Edges and Tiles menus shows."""
     return [text.split()[0] for text in tab.locator(".menus option:checked").all_inner_texts()]
 
 

@@ -12,6 +12,7 @@ from pages.driving import (
     downloaded,
     expected_rle,
     menu_choices,
+    open_link,
     pixel,
     press,
     saved_rle,
@@ -25,16 +26,8 @@ OLD_LINK = "set=golf&cells=5_6bo_7bo_5b3o&size=13x13"  # the glider, as version 
 def copy_link(tab):
     """Press Copy link, and return the link's part after the #."""
     press(tab, "Copy link")
-    expect(tab.locator("#news")).to_contain_text(re.compile("Link copy_link|in the address bar"))
+    expect(tab.locator("#news")).to_contain_text(re.compile("Link copied|in the address bar"))
     return tab.evaluate("location.hash.slice(1)")
-
-
-def open_link(tab, link):
-    go = """(link) => new Promise((done) => {
-      addEventListener("hashchange", () => done());
-      location.hash = link;
-    })"""
-    tab.evaluate(go, link)
 
 
 def test_a_link_holds_the_whole_scene_and_ignores_punctuation_after_it(visit):
@@ -62,10 +55,8 @@ def test_a_released_link_opens_with_the_edges_that_it_had(visit):
     for edges, had in (None, "dead"), ("torus", "torus"):
         tab = visit("block", edges=edges)
         open_link(tab, f"{OLD_LINK}.")
-        assert (
-            saved_rle(tab) == expected_rle("glider", 0, edges=had)
-            and menu_choices(tab)[2] == "golf"
-        )
+        assert saved_rle(tab) == expected_rle("glider", 0, edges=had)
+        assert menu_choices(tab)[2] == "golf"
 
 
 def test_no_damaged_link_opens(visit):

@@ -18,16 +18,21 @@ from pages.driving import (
     new_tab,
     no_script_errors,
     offered,
+    open_link,
     pixel,
     press,
     saved_rle,
     skip_time,
     step_to,
     touch,
+    type_keys,
     wait_for_status,
 )
 
 SOUP = "random:6x5:3"  # with no margin, its frame has to grow at once
+
+# This fails if an earlier run left its mark, and never ends on a grid of three cells.
+TOY_CODE = "assert not hasattr(os,'m');os.m=sum(map(sum,g));[0 for _ in iter(lambda:os.m==3,0)if 0]"
 
 RUN_IN_PYTHON = """async (program) => {
   const python = (await import("interpreters.js")).interpreters.get("Python");
@@ -47,28 +52,34 @@ def javascript_folder(code, settings=""):
 
 @pytest.fixture(scope="module")
 def python_tab(browser, pyodide, tmp_path_factory):
-    """A page of SOUP that several tests use, as Python takes seconds to load."""
-    path = tmp_path_factory.mktemp("python") / "page.html"
-    lifequilt.page(SOUP, path, pyodide=pyodide, margin="auto")
+    """A page of SOUP, with toy tiles too. Tests share it, as Python takes seconds to load."""
+    folder = tmp_path_factory.mktemp("python")
+    toy = toy_folder(folder / "toy", TOY_CODE, settings='language = "Python 3.12"')
+    path = folder / "page.html"
+    lifequilt.page(SOUP, path, tiles=toy, pyodide=pyodide, margin="auto")
     with new_tab(browser) as tab, no_script_errors(tab):
         tab.goto(path.as_uri())
         yield tab
 
 
+def test_a_page_opens_with_the_program_that_evolve_saves(visit):
+    assert downloaded(visit(SOUP, margin="auto")) == evolved(SOUP, 0, tiles="bold", margin="auto")
+
+
 def test_every_set_prints_what_evolve_prints_with_each_of_its_edges(python_tab):
     need("node")
     tab = python_tab
-    assert downloaded(tab) == evolved(SOUP, 0, tiles="bold", margin="auto")
+    choose(tab, tiles="bold", edges="endless", pattern="0")
     for edges, options, sets in (
-        ("endless", {"margin": "auto"}, {"golf", "golf16", "visible", "javascript"}),
-        ("dead", {"margin": 0}, {"golf", "golf16", "visible", "javascript"}),
+        ("endless", {"margin": "auto"}, {"golf", "golf16", "visible", "javascript", "toy"}),
+        ("dead", {"margin": 0}, {"golf", "golf16", "visible", "javascript", "toy"}),
         ("torus", {"margin": 0, "edges": "torus"}, {"golf", "visible"}),
     ):
         choose(tab, tiles="bold", edges=edges)
         assert set(offered(tab, "set")) == {"bold", "fast", *sets}
-        for name in offered(tab, "set"):
+        for name in ("bold", "fast", *sorted(sets - {"toy"})):
             choose(tab, tiles=name)
-            press(tab, "Reset", "Reset")
+            type_keys(tab, "r", "r")
             step_to(tab, 2)
             placing = {} if name == "golf16" else options
             assert downloaded(tab) == evolved(SOUP, 2, tiles=name, **placing), (edges, name)
@@ -98,9 +109,24 @@ def test_a_wall_that_the_tiles_force_is_pointed_out_when_life_meets_it(python_ta
     press(tab, "Pause")
 
 
+def test_python_tiles_start_afresh_and_a_runaway_is_stopped(python_tab):
+    tab = python_tab
+    open_link(tab, "set=toy&cells=_b2o_b2o&size=4x4")  # a block
+    press(tab, "Step", "Step")
+    wait_for_status(tab, 2, 4)
+    tab.mouse.click(*pixel(tab, 0.5, 0.5))
+    press(tab, "Step")
+    skip_time(tab, 3000)
+    press(tab, "Stop")
+    wait_for_status(tab, 2, 3)
+    press(tab, "Back", "Step")
+    wait_for_status(tab, 3, 4)
+
+
 def test_a_classic_has_the_endless_plane_and_is_saved_as_evolve_saves_it(visit):
     tab = visit("block", tiles="javascript")
     choose(tab, pattern="diehard")
+    tab.set_viewport_size({"width": 375, "height": 553})  # which is quicker to paint
     step_to(tab, 129)
     assert saved_rle(tab) == expected_rle("diehard", 129)
     press(tab, "Step")
@@ -174,22 +200,6 @@ def test_many_states_are_drawn_and_run_on_a_host_that_serves_its_own_pyodide(vis
     drawn = source.replace("3C", "CBA2C")
     assert downloaded(tab) == evolved(drawn, 1)
     assert saved_rle(tab) == expected_rle(drawn, 1)
-
-
-def test_python_tiles_start_afresh_and_a_runaway_is_stopped(visit, pyodide, tmp_path):
-    # It fails if an earlier run left its mark, and never ends on a grid of three cells.
-    code = "assert not hasattr(os,'m');os.m=sum(map(sum,g));[0 for _ in iter(lambda:os.m==3,0)if 0]"
-    folder = toy_folder(tmp_path / "toy", code, settings='language = "Python 3.12"')
-    tab = visit("block", tiles=folder, size="4x4", pyodide=pyodide)
-    press(tab, "Step", "Step")
-    wait_for_status(tab, 2, 4)
-    tab.mouse.click(*pixel(tab, 0.5, 0.5))
-    press(tab, "Step")
-    skip_time(tab, 3000)
-    press(tab, "Stop")
-    wait_for_status(tab, 2, 3)
-    press(tab, "Back", "Step")
-    wait_for_status(tab, 3, 4)
 
 
 @pytest.mark.parametrize(

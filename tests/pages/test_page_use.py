@@ -22,7 +22,9 @@ from pages.driving import (
 SCREENS = [(320, 500), (375, 553), (412, 732), (667, 331), (844, 340), (768, 500), (900, 520)]
 
 # The controls that are not wholly in the window, are covered, or are too small for a finger.
-UNUSABLE_CONTROLS = """() => [...document.querySelectorAll("button, select, input")].filter((control) => {
+UNUSABLE_CONTROLS = """() => [
+  ...document.querySelectorAll("button, select, input"),
+].filter((control) => {
   const { left, top, right, bottom, width, height } = control.getBoundingClientRect();
   const isInside = left >= 0 && top >= -8 && right <= innerWidth && bottom <= innerHeight;
   const isOnTop = control.contains(document.elementFromPoint(left + width / 2, top + height / 2));
@@ -30,8 +32,9 @@ UNUSABLE_CONTROLS = """() => [...document.querySelectorAll("button, select, inpu
 }).map(({ id }) => id)"""
 
 # How many pixels of the canvas have the colour of a live cell.
-COUNT_LIVE_PIXELS = """(canvas) => canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height)
-  .data.filter((red, n, all) => n % 4 === 0 && red === 26 && all[n + 2] === 128).length"""
+COUNT_LIVE_PIXELS = """(canvas) => canvas.getContext("2d")
+  .getImageData(0, 0, canvas.width, canvas.height).data
+  .filter((red, n, all) => n % 4 === 0 && red === 26 && all[n + 2] === 128).length"""
 
 # Press each key, and note the card's code and reason, and whether it lies within the canvas.
 READ_CARDS = """async (keys) => {

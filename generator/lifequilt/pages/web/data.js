@@ -16,7 +16,7 @@
  * @typedef {object} Edges
  * @property {string} name as `--edges` takes it
  * @property {string} label
- * @property {string} suffix of the rule in an RLE file, with {width} and {height} to be filledGrid in
+ * @property {string} suffix of the rule in an RLE file, with {width} and {height} to be filled in
  * @property {boolean} needsSquareGrid
  * @property {Problem | null} gollyWarning what goes wrong if Golly opens an RLE with these edges
  *

@@ -117,9 +117,8 @@ export class Player extends EventTarget {
     this.#runSteps(signal).catch((error) => {
       if (signal.aborted) return;
       const text = "The program failed, so the grid stays as it was.";
-      this.stopWith(
-        this.interpreter.state === "failed" ? undefined : { text, detail: error.message },
-      );
+      const didNotLoad = this.interpreter.state === "failed"; // which has a notice of its own
+      this.stopWith(didNotLoad ? undefined : { text, detail: error.message });
     });
   }
 

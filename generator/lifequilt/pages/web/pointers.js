@@ -79,8 +79,8 @@ export function listenToPointers(stage) {
 export function listenToZoom(stage) {
   const { camera } = stage;
   const slider = element("zoom", HTMLInputElement);
-  /** The place that a drag of the slider zooms in on. @type {{place: Point, pixel: Point} | undefined} */
-  let anchor;
+  /** @type {{place: Point, pixel: Point} | undefined} */
+  let anchor; // what a drag of the slider zooms in on
   slider.oninput = () => {
     const depth = slider.valueAsNumber / 100;
     const place =

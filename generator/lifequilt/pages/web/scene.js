@@ -1,6 +1,6 @@
 /**
  * @file A scene is a grid with its tiles and edges: everything that Back restores. It is never
- * changed. The `with...` functions return a copy, or nothing if the result would be too large.
+ * changed. The `with...` functions return a copy, or nothing if the grid would not fit.
  */
 
 import { boxAt, contains, grown, sizeOf, union } from "./box.js";

@@ -5,7 +5,7 @@ import { tileOf } from "./program.js";
 
 /** @import {TileSet} from "./data.js" */
 /** @typedef {{text: string, reason: string}} Fragment */
-/** @typedef {{fragment: Fragment, line: number, start: number, end: number}} Span its part of a line */
+/** @typedef {{fragment: Fragment, line: number, start: number, end: number}} Span */
 
 export const CHARACTER_WIDTH = 0.48; // in line heights
 
