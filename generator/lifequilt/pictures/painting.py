@@ -61,7 +61,7 @@ class Painter:
         """Return the pixels of a layout, or of a part of one."""
         _, height, width = self.stamps.shape
         if height == width == 1:  # for a layout this large, `take` would need far more memory
-            return self.stamps[:, 0, 0][layout]
+            return np.asarray(self.stamps[:, 0, 0][layout])
         pixels = np.empty((len(layout) * height, layout.shape[1] * width), np.uint8)
         for y in range(height):
             pixels[y::height] = self.stamps[:, y].take(layout, axis=0).reshape(len(layout), -1)

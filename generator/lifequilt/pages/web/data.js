@@ -34,8 +34,8 @@
  * @property {boolean} ragged whether rows may differ in length
  * @property {boolean} finalNewline whether a program ends with a newline
  * @property {number[]} reasonNumbers for each fragment of code, an index into `Data.reasons`
- * @property {([number, number][] | null)[]} fragmentRuns each tile's text in reading order, as pairs
- *   of a fragment's number (or -1) and a length; null if they are the same as the previous tile's
+ * @property {([number, number][] | null)[]} fragmentRuns each tile's text in reading order, as
+ *   pairs of a fragment's number (or -1) and a length; null if the same as the previous tile's
  *
  * @typedef {object} RleParts What an RLE file says of the rule.
  * @property {string} rule as Golly spells it

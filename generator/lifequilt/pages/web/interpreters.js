@@ -2,7 +2,7 @@
 
 import { data } from "./data.js";
 
-// Killing a worker means loading Python again, so a cancelled run may take this long to end by itself.
+// Killing a worker means loading Python again, so a cancelled run gets this long to end.
 const GRACE_PERIOD = 2000; // milliseconds
 
 /**
@@ -56,7 +56,7 @@ export class Interpreter extends EventTarget {
     });
   }
 
-  /** Load again from the start, after a failure or a stall. A run that is waiting goes on waiting. */
+  /** Load again from the start, after a failure or a stall. A waiting run goes on waiting. */
   retry() {
     if (this.state === "loading") this.#startWorker();
     else this.load();

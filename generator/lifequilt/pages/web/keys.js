@@ -1,4 +1,4 @@
-/** @file The keyboard: a shortcut for each control that declares one, and a cursor on the canvas. */
+/** @file The keyboard: the shortcuts in `data-keys` attributes, and a cursor on the canvas. */
 
 import { clamp } from "./camera.js";
 import { element } from "./data.js";

@@ -73,7 +73,8 @@ export function fillMenus(player) {
     for (const option of setMenu.options) {
       const set = findSet(option.value, scene.edges);
       const size = set?.size ? `, ${set.size.join("×")} grid` : "";
-      const text = `${option.value} · ${set ? `area ${tileArea(set)}${size}` : "not for these edges"}`;
+      const note = set ? `area ${tileArea(set)}${size}` : "not for these edges";
+      const text = `${option.value} · ${note}`;
       setChanged(option, { text, disabled: !set || !frameIn(scene.grid, set) });
     }
     setChanged(patternMenu, { value: scene.pattern });

@@ -1,4 +1,4 @@
-/** @file The notice over the canvas: Python's loading, failures, slow runs and brief announcements. */
+/** @file The notice over the canvas: Python's loading, failures, slow runs and announcements. */
 
 import { data, element, setText } from "./data.js";
 import { interpreters } from "./interpreters.js";

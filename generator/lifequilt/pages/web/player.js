@@ -77,10 +77,8 @@ export class Player extends EventTarget {
    */
   show(scene) {
     if (!scene) {
-      this.stopWith({
-        text: "That grid is too large.",
-        detail: `Its program would pass ${LIMIT}.`,
-      });
+      const detail = `Its program would pass ${LIMIT}.`;
+      this.stopWith({ text: "That grid is too large.", detail });
     } else if (scene !== this.scene) {
       if (scene.set !== this.scene.set) this.milliseconds = 0;
       this.history.add(scene);
@@ -130,6 +128,7 @@ export class Player extends EventTarget {
       const frame = isEndless(set) ? nextFrame(grid) : grid.box;
       if (isEndless(set) && isTooLarge(frame, set)) return this.stopWith(outgrownProblem(frame));
       const framed = isEndless(set) ? reframed(grid, frame) : grid;
+      // Some programs move their own frame. The others are given the grid in its next frame.
       const program = encode((set.movesFrame ? grid : framed).rows, set);
       const job = { program, limit: 2 * programSize(frame, set), evalsGlobally: set.isBuiltIn };
       this.busySince = performance.now();

@@ -40,7 +40,7 @@ export const openingScene = () =>
   newScene(gridOfPattern(data.patterns[0]), "0", data.sets[data.openingSet], data.openingEdges);
 
 /**
- * Return a set's tiles for these edges. Tiles of a fixed size stand in, with walls, for endless ones.
+ * Return a set's tiles for these edges. A fixed-size set runs the endless plane with walls.
  * @type {(name: string, edges: string) => TileSet | undefined}
  */
 export function findSet(name, edges) {

@@ -1,4 +1,4 @@
-/** @file The canvas. It keeps the camera, the picture and the reason card in step with the scene. */
+/** @file The canvas. It keeps the camera, the picture and the reason card up to date. */
 
 import { grown, sizeOf } from "./box.js";
 import { Camera } from "./camera.js";
@@ -116,7 +116,7 @@ export class Stage {
     if (shrank || !camera.overviewShowsAllOf(grown(live, 1))) camera.showOverview(overview, true);
   }
 
-  /** Fit the camera to the canvas, the grid and the tiles. Text that is being read keeps its size. */
+  /** Fit the camera to the canvas, the grid and the tiles. Legible text keeps its size. */
   #fit() {
     const { camera, canvas } = this;
     const { set } = this.player.scene;
@@ -151,13 +151,11 @@ export class Stage {
     const grid = pencil.preview;
     const fragment = cursor && isLegible ? this.spanAt(cursor)?.fragment : undefined;
     const canDraw = cursor && pencil.isChosen && (camera.isEndless || stateAt(grid, cursor) >= 0);
-    const pointed =
-      cursor && (fragment || canDraw) ? { cell: cellAt(cursor), fragment } : undefined;
-    this.painter.paint(grid, pointed);
+    const isMarked = cursor && (fragment || canDraw);
+    this.painter.paint(grid, isMarked ? { cell: cellAt(cursor), fragment } : undefined);
     showReasonCard(camera, cursor, fragment);
-    const depth =
-      Math.log(camera.zoom / camera.overviewZoom) /
-      Math.log(camera.largestZoom / camera.overviewZoom);
+    const { zoom, overviewZoom, largestZoom } = camera;
+    const depth = Math.log(zoom / overviewZoom) / Math.log(largestZoom / overviewZoom);
     element("zoom", HTMLInputElement).valueAsNumber = 100 * depth;
     element("cells").ariaPressed = `${camera.isFollowing}`;
   }
