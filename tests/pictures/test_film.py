@@ -1,4 +1,4 @@
-"""What a PNG says of itself, what a GIF leaves out, folded source, and notebooks."""
+"""A PNG's text chunk, a GIF's frames, folded source, and notebooks."""
 
 import base64
 import io
@@ -59,6 +59,13 @@ def test_an_animation_shows_each_generation_even_if_nothing_changed(view):
     painted = [quilt_painter(q, style, window).paint(q.grid).convert("RGB") for q in quilts]
     shown = gif_in(animation_html(Film(quilts[0], style, 10, window), quilts))
     assert [f.tobytes() for f in shown] == [f.tobytes() for f in painted]
+
+
+def test_tiles_of_two_sizes_that_take_turns_are_drawn_at_one_size():
+    options = {"rule": "B0/S2", "tiles": "bold", "margin": "auto"}
+    lifequilt.evolve(picture("O", "endless"), 2, gif="a.gif", view="source", **options)
+    first, second, third = frames("a.gif")
+    assert first.size == second.size and first.tobytes() != second.tobytes() != third.tobytes()
 
 
 def test_the_plane_stays_still_and_a_glider_travels():

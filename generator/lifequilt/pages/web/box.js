@@ -1,10 +1,16 @@
-/** @file Rectangles of cells on the plane. */
+/** @file Points and rectangles. */
 
 /**
  * @typedef {{x: number, y: number}} Point
  * @typedef {{left: number, top: number, right: number, bottom: number}} Box
  *   Its right and bottom are the first column and row outside it.
  */
+
+/** @type {(from: Point, to: Point, share: number) => Point} */
+export const between = (from, to, share) => ({
+  x: from.x + (to.x - from.x) * share,
+  y: from.y + (to.y - from.y) * share,
+});
 
 /** @type {(left: number, top: number, width: number, height: number) => Box} */
 export const boxAt = (left, top, width, height) => ({
@@ -37,6 +43,14 @@ export const union = (one, other) => ({
   top: Math.min(one.top, other.top),
   right: Math.max(one.right, other.right),
   bottom: Math.max(one.bottom, other.bottom),
+});
+
+/** @type {(one: Box, other: Box) => Box} */
+export const overlap = (one, other) => ({
+  left: Math.max(one.left, other.left),
+  top: Math.max(one.top, other.top),
+  right: Math.min(one.right, other.right),
+  bottom: Math.min(one.bottom, other.bottom),
 });
 
 /** @type {(outer: Box, inner: Box) => boolean} */
