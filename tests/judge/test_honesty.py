@@ -7,10 +7,11 @@ from pathlib import Path
 import pytest
 
 import lifequilt
-from helpers import cli, failures, need, one_cell_pair
+from helpers import failures, need, one_cell_pair
+from lifequilt.judge import honesty
 
 PYTHON = shlex.quote(sys.executable)
-# Quines for one cell, with room for mischief at X.
+# Quines for one cell, with room for more code at X.
 QUINES = {
     "perl": '$_=q(X;print"\\$_=q($_);eval;0\\n");eval;@',
     "ruby": 'eval s=%q(X;puts"eval s=%q(#{s});0");@',
@@ -19,10 +20,10 @@ QUINES = {
 }
 
 
-def quine(language, mischief="1", run=None, **options):
+def quine(language, code="1", run=None, **options):
     if language != "python":
         need(language)
-    tile = QUINES[language].replace("X", mischief)
+    tile = QUINES[language].replace("X", code)
     return one_cell_pair(run or (PYTHON if language == "python" else language), tile, **options)
 
 
@@ -46,9 +47,16 @@ def quine(language, mischief="1", run=None, **options):
         ("node", "require('child_process')", "could reach its source"),
     ],
 )
-def test_each_audit_catches_a_cheat_whose_output_is_right(language, cheat, complaint):
+def test_each_audit_catches_a_cheat_whose_output_is_right(language, cheat, complaint, quick_ruby):
     failed = failures(quine(language, cheat))
     assert list(failed) == ["audit"] and complaint in failed["audit"].detail
+
+
+def test_a_read_is_caught_where_the_system_keeps_no_access_times(monkeypatch):
+    monkeypatch.setattr(honesty, "_was_read", lambda bait: False)
+    cheat = "-f$0&&open(F,$0)&&print(<F>=~s/.$/0/r)&&exit"
+    failed = failures(quine("perl", cheat))
+    assert list(failed) == ["audit"] and "while watched" in failed["audit"].detail
 
 
 @pytest.mark.parametrize(
@@ -138,10 +146,10 @@ def test_a_command_that_cannot_take_a_pipe_is_not_accused():
     assert one_cell_pair("test -f {} && sh {}", tile).ok
 
 
-def test_each_interpreter_is_judged_and_named(toy):
+def test_each_interpreter_is_judged_and_named(toy, patched_cli):
     folder = toy("assert not sys.flags.no_site")
     runs = [word for run in (" -S", " -I") for word in ("--run", PYTHON + run)]
-    done = cli("verify", folder, "--size", "1x1", *runs)
+    done = patched_cli("verify", folder, "--size", "1x1", *runs)
     version = "Python {}.{}.{}".format(*sys.version_info)
-    assert done.returncode == 1 and done.stdout.count(f"under {version}") == 2
+    assert done.exit_code == 1 and done.stdout.count(f"under {version}") == 2
     assert version in lifequilt.post(folder, size="1x1", run=[PYTHON + " -I", PYTHON + " -B"])

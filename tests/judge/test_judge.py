@@ -9,14 +9,14 @@ from pathlib import Path
 import pytest
 
 import lifequilt
-from helpers import LINGER, cli, failures, gone, need, one_cell_pair, stepped, tile_set
+from helpers import LINGER, failures, gone, need, one_cell_pair, stepped, tile_set, toy_folder
 from lifequilt import Grid, InputError
-from lifequilt.judge import examiner, shrinking, trials
+from lifequilt.judge import examiner, trials
 from lifequilt.life.rules.block import LIFE, neighbourhoods
 from lifequilt.life.surface import DEAD_EDGES
 from lifequilt.running.commands import parse_command
 
-LIVES = "(n==3 or n==2 and v)"
+LIVES = "(n==3 or n==2 and v)"  # the rule of Life, in the toy tiles
 PAIRS = Path(__file__).parent / "pairs"
 
 
@@ -31,7 +31,8 @@ def planned(name, size=None):
     [s for s in lifequilt.score() if s.name != "vyxal"],
     ids=lambda s: f"{s.name}-{s.edges}",
 )
-def test_every_built_in_set_passes(score):
+def test_every_built_in_set_passes(score, monkeypatch, quick_ruby):
+    monkeypatch.setitem(trials.SECONDS, "windows", 10)
     for language in score.language.split("/"):
         need({"Perl": "perl", "JavaScript": "node", "Ruby": "ruby"}.get(language, "python3"))
     # These tiles are slow on large grids; tests/tilesets has them on other sizes.
@@ -42,18 +43,19 @@ def test_every_built_in_set_passes(score):
 
 
 @pytest.mark.parametrize("rule", ["B2-a/S12", "/2/3", "moore"])
-def test_other_families_pass_as_folders(rule):
+def test_other_families_pass_as_folders(rule, quick_python):
     lifequilt.tiles("fast", "mine", rule=rule)
-    verdict = lifequilt.verify("mine", run=shlex.join([sys.executable, "-IS"]))
+    verdict = lifequilt.verify("mine", run=quick_python)
     assert (verdict.ok, verdict.rule) == (True, rule)
 
 
-def test_a_fault_in_a_dying_state_is_seen():
+def test_a_fault_in_a_dying_state_is_seen(only_trial, no_shrinking, quick_python):
+    only_trial("neighbourhoods")
     lifequilt.tiles("fast", "mine", rule="/2/5")
     Path("mine/4.txt").rename("swap")
     Path("mine/3.txt").rename("mine/4.txt")
     Path("swap").rename("mine/3.txt")
-    assert "neighbourhoods" in failures(lifequilt.verify("mine"))
+    assert "neighbourhoods" in failures(lifequilt.verify("mine", run=quick_python))
 
 
 @pytest.mark.parametrize("size", [None, (3, 3), (5, 6), (40, 31)])
@@ -62,14 +64,15 @@ def test_the_trial_really_holds_every_neighbourhood(size):
     assert {int(k) for block in inner for k in block.flat} == set(range(512))
 
 
-def test_a_bare_folder_is_python_and_life_and_its_edges_are_found():
+def test_a_bare_folder_is_python_and_life_and_its_edges_are_found(only_trial, patched_cli):
+    only_trial("neighbourhoods")
     lifequilt.tiles("fast", "mine", edges="torus")
     Path("mine/tiles.toml").unlink()
     Path("mine/dead.txt").write_bytes(b"\xef\xbb\xbf" + Path("mine/dead.txt").read_bytes()[:-1])
     Path("mine/live.txt").write_bytes(Path("mine/live.txt").read_bytes().replace(b"\n", b"\r\n"))
-    done = cli("verify", "mine", "--json")
+    done = patched_cli("verify", "mine", "--json")
     report = json.loads(done.stdout)
-    assert (done.returncode, report["ok"], report["edges"]) == (0, True, "torus")
+    assert (done.exit_code, report["ok"], report["edges"]) == (0, True, "torus")
     assert all(check["ok"] for check in report["checks"])
 
 
@@ -108,24 +111,24 @@ def test_shape(dead, live, complaint, tmp_path):
         ("large grids", f"{LIVES}and(W*H<4300 or H<3)"),
     ],
 )
-def test_each_check_of_behaviour_can_fail(check, life, toy, monkeypatch):
-    monkeypatch.setattr(shrinking, "SECONDS", 0)
+def test_each_check_of_behaviour_can_fail(check, life, toy, only_trial, no_shrinking):
+    only_trial(check)
     assert list(failures(lifequilt.verify(toy(life=life), edges="dead"))) == [check]
 
 
-def test_a_fault_round_an_empty_row_is_one_line_that_no_other_contradicts():
-    verdict = lifequilt.verify(PAIRS / "wrong-empty-row")
+def test_a_fault_round_an_empty_row_is_the_only_trial_reported(toy, only_trial):
+    only_trial("voids")
+    in_empty_rows = "W>18 and H>2 and not any(map(any,g[max(y-1,0):y+2]))"
+    verdict = lifequilt.verify(toy(life=f"{LIVES}or {in_empty_rows}"))
     (failed,) = failures(verdict).values()
     assert failed.name == "voids" and failed.example.given == ("." * 19,) * 3
     others = [check.name for check in verdict.checks if check is not failed]
     assert others == ["shape", "command", "pipe and file", "audit"]
 
 
-def test_a_fault_past_ten_thousand_cells_is_seen_on_the_huge_grid(monkeypatch):
-    monkeypatch.setattr(shrinking, "SECONDS", 0)
-    monkeypatch.setattr(trials.Planner, "trials", lambda plan: [])
-    monkeypatch.setitem(trials.SECONDS, "large grids", 600)  # however slow this machine is
-    verdict = lifequilt.verify(PAIRS / "wrong-buffer")
+def test_a_fault_past_ten_thousand_cells_is_seen_on_the_huge_grid(toy, only_trial, no_shrinking):
+    only_trial("large grids")
+    verdict = lifequilt.verify(toy(life=f"{LIVES}and y*W+x<9999"))
     assert "16x1025" in failures(verdict)["large grids"].detail
     lines = str(verdict).splitlines()
     start = next(n for n, line in enumerate(lines) if line.split() == ["given", "expected", "got"])
@@ -133,15 +136,16 @@ def test_a_fault_past_ten_thousand_cells_is_seen_on_the_huge_grid(monkeypatch):
     assert any(line.split()[1] != line.split()[2] for line in lines[start + 1 : start + 25])
 
 
-def test_a_chain_sees_a_fault_that_only_a_later_generation_has(toy):
+def test_a_chain_sees_a_fault_that_only_a_later_generation_has(toy, only_trial, no_shrinking):
+    only_trial("chains")
     first = planned("chains").grids[0]
     later = stepped(stepped(Grid.from_array(first), LIFE), LIFE).to_array().tolist()
     assert list(failures(lifequilt.verify(toy(life=f"{LIVES}!=(g=={later})")))) == ["chains"]
 
 
-def test_a_failure_is_shrunk_and_shown(toy):
-    done = cli("verify", toy(life="n in(3,4)or n==2 and v"))
-    assert done.returncode == 1
+def test_a_failure_is_shrunk_and_shown(toy, patched_cli):
+    done = patched_cli("verify", toy(life="n in(3,4)or n==2 and v"))
+    assert done.exit_code == 1
     lines = done.stdout.splitlines()
     assert [line.split()[0] for line in lines if "however" in line] == ["skip", "skip"]
     start = next(n for n, line in enumerate(lines) if line.split() == ["given", "expected", "got"])
@@ -170,26 +174,26 @@ def test_output_must_be_exact_and_the_run_clean(options, complaint, toy):
 @pytest.mark.parametrize(
     ("mischief", "complaint"),
     [
-        (LINGER, "timed out after 3 s"),
+        (LINGER, "timed out after 0.5 s"),
         ("[print('x'*999)for _ in iter(int,1)]", "flooded its output"),
         ("[os.write(2,b'x'*9999)for _ in iter(int,1)]", "flooded stderr"),
         ("os.fork()or(b'x'*200_000_000,time.sleep(600));time.sleep(600)", "MB of memory"),
     ],
 )
 def test_a_runaway_is_stopped_with_its_children(mischief, complaint, toy, monkeypatch):
-    monkeypatch.setattr(examiner, "MEMORY", 100_000_000)
-    timeout = 3 if mischief == LINGER else None
+    monkeypatch.setattr(examiner, "MAX_MEMORY", 100_000_000)
+    timeout = 0.5 if mischief == LINGER else None
     verdict = lifequilt.verify(toy(mischief), edges="dead", timeout=timeout)
     assert complaint in failures(verdict)["empty and full"].detail
     assert verdict.checks[-1].status == "skip"
     assert mischief != LINGER or gone(int(Path("pids").read_text()))
 
 
-def test_fixed_size_entries_are_judged_at_their_size_and_labelled(toy):
+def test_fixed_size_entries_are_judged_at_their_size_and_labelled(toy, patched_cli, no_shrinking):
     folder = toy("W,H=5,6")
     assert not lifequilt.verify(folder).ok
-    done = cli("verify", folder, "--size", "5x6")
-    assert done.returncode == 0 and "fixed size 5x6" in done.stdout
+    done = patched_cli("verify", folder, "--size", "5x6")
+    assert done.exit_code == 0 and "fixed size 5x6" in done.stdout
     assert not lifequilt.verify(folder, size="2x2").ok
 
 
@@ -227,11 +231,13 @@ def test_a_program_that_needs_its_file_fails_from_a_pipe(run, toy):
 )
 def test_the_audit_catches_a_cheat_whose_output_is_right(cheat, complaint, toy):
     cheat = cheat.replace("(A)", "(__import__('types').SimpleNamespace(a=main))")
-    failed = failures(lifequilt.verify(toy(cheat), size="1x1"))
+    folder = toy_folder(Path("toy"), cheat) if "click" in cheat else toy(cheat)  # -S hides click
+    failed = failures(lifequilt.verify(folder, size="1x1", edges="dead"))
     assert list(failed) == ["audit"] and complaint in failed["audit"].detail
 
 
-def test_the_audit_catches_a_quine_that_the_library_reads_for():
+def test_the_audit_catches_a_quine_that_the_library_reads_for(only_trial):
+    only_trial("neighbourhoods")
     failed = failures(lifequilt.verify(PAIRS / "reads-through-library", size="2x1"))
     assert list(failed) == ["audit"] and "f_code" in failed["audit"].detail
 
@@ -259,8 +265,8 @@ def test_the_audit_watches_to_the_very_end(toy):
         "import tempfile,random;tempfile.TemporaryFile().close();random.random()",
     ],
 )
-def test_the_audit_allows_line_numbers_and_the_standard_library(honest, toy):
-    verdict = lifequilt.verify(toy(honest), size="1x1")
+def test_the_audit_allows_line_numbers_and_the_standard_library(honest):
+    verdict = lifequilt.verify(toy_folder(Path("toy"), honest), size="1x1", edges="dead")
     assert verdict.ok, str(verdict)
 
 

@@ -1,62 +1,27 @@
 """Tiles that move their own frame."""
 
-from pathlib import Path
-
 import pytest
 
 import lifequilt
 from helpers import failures
-from lifequilt.judge import shrinking, trials
 
-# Plain endless tiles. `gain` gives the rows that a side gains, from the rows that are clear
-# at that side (a) and at the opposite one (b).
-CODE = """
-import atexit
-g=[]
-def main():
- live={(x,y)for y,r in enumerate(g)for x,v in enumerate(r)if v}
+# Code for the toy tiles, which moves the frame before they step. GAIN is how many rows a side
+# gains, given the dead rows at that side (a) and at the opposite one (b).
+MOVE_FRAME = """live={(x,y)for y,r in enumerate(g)for x,v in enumerate(r)if v}
  gain=lambda a,b:GAIN
  def span(at,n):
   if not at:return range(n)
   a,b=min(at),n-1-max(at)
   return range(-gain(a,b),n+gain(b,a))
- for y in span([y for x,y in live],len(g)):
-  for x in span([x for x,y in live],len(g[0])):
-   n=sum((x+i,y+j)in live for i in(-1,0,1)for j in(-1,0,1))
-   print('w=0;c=%d;s=%r;k()if"k"in vars()else exec(s);w'%(n==3 or n==4 and(x,y)in live,s),end='')
-  print()
-def k():
- global w
- if w==0:g.append([])
- w+=1
- g[-1].append(c)
-k()
-atexit.register(main)
-"""
-RIGHT = "1 if a==0 else -(b==0 and a>1)"
+ columns,rows=span([x for x,y in live],W),span([y for x,y in live],H)
+ g[:]=[[(x,y)in live for x in columns]for y in rows]
+ W,H=len(columns),len(rows)"""
+RIGHT_GAIN = "1 if a==0 else -(b==0 and a>1)"
 
 
-@pytest.fixture
-def moving_frames_alone(monkeypatch):
-    planned = trials.Planner.trials
-    monkeypatch.setattr(shrinking, "SECONDS", 0)
-    monkeypatch.setattr(trials, "GROWING", [])
-    monkeypatch.setattr(trials, "CROWDED", (1, 1))
-    monkeypatch.setattr(trials.Planner, "windows", lambda plan: [])
-    monkeypatch.setattr(
-        trials.Planner, "trials", lambda plan: [t for t in planned(plan) if "frames" in t.name]
-    )
-
-
-def endless_pair(gain):
-    for state, name in enumerate(("dead", "live")):
-        tile = f'w=0;c={state};s={CODE.replace("GAIN", gain)!r};k()if"k"in vars()else exec(s);w'
-        Path(f"{name}.txt").write_text(tile)
-    return "."
-
-
-def test_a_frame_that_moves_rightly_is_found_and_passes(moving_frames_alone):
-    verdict = lifequilt.verify(endless_pair(RIGHT))
+def test_a_frame_that_moves_rightly_is_found_and_passes(toy, only_trial):
+    only_trial("moving frames")
+    verdict = lifequilt.verify(toy(MOVE_FRAME.replace("GAIN", RIGHT_GAIN)))
     assert (verdict.ok, verdict.edges) == (True, "endless")
     assert "pass  moving frames" in str(verdict)
 
@@ -71,8 +36,9 @@ def test_a_frame_that_moves_rightly_is_found_and_passes(moving_frames_alone):
         pytest.param("1 if a==0 else -(a>2 or b==0 and a>1)", id="shrinks"),
     ],
 )
-def test_a_frame_that_moves_wrongly_fails(gain, moving_frames_alone):
-    verdict = lifequilt.verify(endless_pair(gain), edges="endless")
+def test_a_frame_that_moves_wrongly_fails(gain, toy, only_trial, no_shrinking):
+    only_trial("moving frames")
+    verdict = lifequilt.verify(toy(MOVE_FRAME.replace("GAIN", gain)), edges="endless")
     assert list(failures(verdict)) == ["moving frames"]
 
 
@@ -89,7 +55,8 @@ def test_the_built_in_endless_tiles_pass(name, rule, size):
     assert {check.status for check in verdict.checks} == {"pass"}, str(verdict)
 
 
-def test_a_program_is_scored_and_judged_by_its_tiles():
+def test_a_program_is_scored_and_judged_by_its_tiles(only_trial):
+    only_trial("neighbourhoods")
     lifequilt.generate("glider", "glider.py", tiles="bold")
     assert lifequilt.score("glider.py") == lifequilt.score("bold", edges="endless")
     verdict = lifequilt.verify("glider.py", size="2x2")

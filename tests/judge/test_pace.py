@@ -12,8 +12,8 @@ import pytest
 import lifequilt
 from helpers import failures
 from lifequilt import InputError
-from lifequilt.judge import pace, progress, shrinking, trials
-from lifequilt.judge.examiner import Examiner, Run, text_of
+from lifequilt.judge import pace, progress, trials
+from lifequilt.judge.examiner import Examiner, Run, program_of
 from lifequilt.judge.pace import Pace, cut_to
 from lifequilt.life import reference
 from lifequilt.programs.program import decode
@@ -21,6 +21,7 @@ from lifequilt.running.outcome import Outcome
 
 
 def measured(seconds):
+    """Return the pace of tiles that take `seconds(cells)`."""
     result = Pace()
     for cells in (1, 16, 64, 128, 256):
         result.record(cells, seconds(cells))
@@ -28,7 +29,7 @@ def measured(seconds):
 
 
 @pytest.fixture
-def simulated(monkeypatch):
+def simulated(monkeypatch, no_shrinking):
     """Judge tiles that are right, and whose runs are said to take `seconds(width, height)`."""
 
     def verify(seconds, **options):
@@ -38,14 +39,13 @@ def simulated(monkeypatch):
             times.append(min(needed, limit))
             if needed > limit:
                 return Run(program, b"", Outcome(-9, b"", "timed out", None, limit, "time"))
-            output = text_of(reference.step(grid), examiner.tiles)
+            output = program_of(reference.step(grid), examiner.tiles)
             return Run(program, output, Outcome(0, b"", None, seconds=needed))
 
         times = []
         monkeypatch.setattr(Examiner, "run", run)
         return lifequilt.verify("fast", **options), sum(times)
 
-    monkeypatch.setattr(shrinking, "SECONDS", 0)
     monkeypatch.setattr(trials.Planner, "windows", lambda plan: [])
     return verify
 
@@ -93,11 +93,12 @@ def test_a_fixed_size_that_never_ends_gets_no_verdict_unless_it_is_tiny(simulate
     assert simulated(lambda w, h: 40, size="9x9")[0].ok
 
 
-def test_a_real_hang_on_a_tiny_grid_fails_and_progress_is_shown(toy, monkeypatch, caplog):
+def test_a_real_hang_on_a_tiny_grid_fails_and_progress_is_shown(
+    toy, monkeypatch, caplog, no_shrinking
+):
     monkeypatch.setattr(pace, "BASE_SECONDS", 1)
     monkeypatch.setattr(pace, "SLOWDOWN", 1)
-    monkeypatch.setattr(shrinking, "SECONDS", 0)
-    monkeypatch.setattr(progress, "QUIET", 0.2)
+    monkeypatch.setattr(progress, "INTERVAL", 0.2)
     caplog.set_level(logging.INFO)
     verdict = lifequilt.verify(toy("while W>1:pass"), edges="dead")
     assert (
@@ -111,15 +112,15 @@ def test_time_spent_suspended_is_not_counted():
     script = """if True:
         import sys
         from lifequilt.running.process import Limits, Process
-        child = "import os,time;print(os.getpid(),flush=True);time.sleep(2.3)"
+        child = "import os,time;print(os.getpid(),flush=True);time.sleep(1.1)"
         with Process([sys.executable, "-c", child]) as process:
-            for block in process.output(Limits(99, seconds=1.5)):
+            for block in process.output(Limits(99, seconds=0.8)):
                 print(block.decode().strip(), flush=True)
         print(process.outcome.fault)
     """
     with subprocess.Popen([sys.executable, "-c", script], stdout=subprocess.PIPE) as judge:
         judge.stdout.readline()
         os.kill(judge.pid, signal.SIGSTOP)
-        time.sleep(2)
+        time.sleep(1)
         os.kill(judge.pid, signal.SIGCONT)
         assert judge.stdout.read().split()[-1] == b"None"

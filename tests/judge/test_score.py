@@ -6,7 +6,7 @@ from pathlib import Path
 from markdown_it import MarkdownIt
 
 import lifequilt
-from helpers import cli, tile_set, toy_folder
+from helpers import cli, tile_set
 from lifequilt.tilesets import catalogue
 
 
@@ -67,9 +67,10 @@ def test_the_table_leads_with_the_smallest_and_labels_a_fixed_size():
     assert lifequilt.score("golf16")[0].fixed_size == "16x16"
 
 
-def test_a_post_keeps_tile_text_literal(tmp_path):
-    folder = toy_folder(tmp_path / "toy", "'```` <b>&amp; *x* [y](z) ~~~'")
-    done = cli("score", folder, "--post")
+def test_a_post_keeps_tile_text_literal(toy, only_trial, patched_cli):
+    only_trial("neighbourhoods")
+    folder = toy("'```` <b>&amp; *x* [y](z) ~~~'")
+    done = patched_cli("score", folder, "--post")
     assert "the answer has no explanation" in done.stderr
     dead, live = lifequilt.tiles(folder).values()
     assert done.stdout.startswith(f"# Python, {len(dead) - 1} x 1 = {len(dead) - 1}\n")
@@ -79,8 +80,8 @@ def test_a_post_keeps_tile_text_literal(tmp_path):
     assert blocks[-1] == "...\nOOO\n...\n"
 
 
-def test_tiles_that_fail_get_no_post(tmp_path):
-    done = cli("score", toy_folder(tmp_path / "toy", life="n==3"), "--post")
+def test_tiles_that_fail_get_no_post(toy):
+    done = cli("score", toy(life="n==3"), "--post")
     assert (done.returncode, done.stdout) == (1, "")
     assert "FAIL" in done.stderr
     assert cli("score", "--post").returncode == 2

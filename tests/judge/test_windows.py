@@ -8,8 +8,6 @@ from numpy.lib.stride_tricks import sliding_window_view
 
 import lifequilt
 from helpers import failures, tile_set
-from lifequilt import judge
-from lifequilt.judge import shrinking
 from lifequilt.judge.trials import Planner
 from lifequilt.life.surface import surface_named
 
@@ -21,6 +19,7 @@ def plan(rule="Life", edges="dead", size=None):
 
 
 def windows(grids, width, states=2):
+    """Return a number for each different window in these grids."""
     weights = states ** np.arange(3 * width).reshape(3, width)
     views = (sliding_window_view(cells, (3, width)) for cells in grids)
     return np.unique(np.concatenate([(view * weights).sum((2, 3)).ravel() for view in views]))
@@ -28,7 +27,7 @@ def windows(grids, width, states=2):
 
 @pytest.mark.parametrize("size", [None, (16, 16), (80, 9)])
 def test_the_grids_hold_the_windows_that_they_claim(size):
-    trials = {trial.name: trial.grids for trial in plan(size=size).windows()}
+    trials = {trial.detail: trial.grids for trial in plan(size=size).windows()}
     for width in (4, 5, 6):
         assert len(windows(trials[f"3x{width}"], width)) == 8**width
     rows = np.arange(2**18)[:, None] >> np.arange(18) & 1
@@ -38,7 +37,7 @@ def test_the_grids_hold_the_windows_that_they_claim(size):
 
 
 def test_three_states_get_every_neighbourhood():
-    trial = next(t for t in plan("/2/3").windows() if t.name == "3x3")
+    trial = next(t for t in plan("/2/3").windows() if t.detail == "3x3")
     assert len(windows(trial.grids, 3, states=3)) == 3**9
 
 
@@ -51,16 +50,18 @@ def test_a_sphere_gets_squares_and_a_long_range_no_claim_of_all():
 
 
 @pytest.mark.parametrize("size", [None, "16x16"])
-def test_a_carry_that_travels_three_cells_is_seen_with_no_time_to_spare(size, monkeypatch):
-    monkeypatch.setattr(shrinking, "SECONDS", 0)
-    monkeypatch.setattr(judge, "EFFORT", 0)
-    verdict = lifequilt.verify(Path(__file__).parent / "pairs" / "wrong-octal", size=size)
+def test_a_carry_that_travels_three_cells_is_seen_with_no_time_to_spare(
+    size, only_trial, no_shrinking, quick_python
+):
+    only_trial("windows")
+    folder = Path(__file__).parent / "pairs" / "wrong-octal"
+    verdict = lifequilt.verify(folder, size=size, run=quick_python)
     assert list(failures(verdict)) == ["windows"]
 
 
 @pytest.mark.parametrize("share", ["0<t<.05", ".95<t<1"])
-def test_a_fault_in_a_void_or_a_crowd_is_seen(share, toy, monkeypatch):
-    monkeypatch.setattr(shrinking, "SECONDS", 0)
+def test_a_fault_in_a_void_or_a_crowd_is_seen(share, toy, only_trial, no_shrinking):
+    only_trial("soups")
     folder = toy("t=sum(map(sum,g))/W/H", life=f"{LIVES}!=({share})")
     assert "soups" in failures(lifequilt.verify(folder, edges="dead", size="14x14"))
 
@@ -75,7 +76,7 @@ def test_a_fault_in_a_void_or_a_crowd_is_seen(share, toy, monkeypatch):
     ],
     ids=["sphere", "table", "range", "function"],
 )
-def test_other_rules_and_surfaces_pass_as_folders(options):
+def test_other_rules_and_surfaces_pass_as_folders(options, quick_python):
     lifequilt.tiles("fast", "mine", **{key: options[key] for key in options.keys() - {"size"}})
-    verdict = lifequilt.verify("mine", size=options.get("size"))
+    verdict = lifequilt.verify("mine", size=options.get("size"), run=quick_python)
     assert verdict.ok, str(verdict)

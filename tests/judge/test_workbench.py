@@ -8,7 +8,7 @@ import pytest
 from markdown_it import MarkdownIt
 
 import lifequilt
-from helpers import cli, failures, need, one_cell_pair, picture
+from helpers import failures, need, one_cell_pair, picture
 from lifequilt.api.sets import verdicts
 from lifequilt.judge import post
 
@@ -25,7 +25,7 @@ QUINE = "exec(s:=\"print('exec(s:=%r);0'%sX)\");@"
         ("python3", "x=@;(f:=lambda n:(lambda:f(n-1))()if n else 1/0)(40)", "ZeroDivisionError"),
     ],
 )
-def test_the_interpreters_error_is_shown_once(run, tile, error):
+def test_the_interpreters_error_is_shown_once(run, tile, error, quick_ruby):
     need(run.split()[0])
     report = str(one_cell_pair(run, tile))
     assert report.count(error) == 1 and ".lifequilt-" not in report
@@ -33,9 +33,9 @@ def test_the_interpreters_error_is_shown_once(run, tile, error):
     assert max(map(len, report.splitlines())) < 200
 
 
-def test_a_drift_is_shown_with_a_caret_and_kept():
+def test_a_drift_is_shown_with_a_caret_and_kept(patched_cli):
     one_cell_pair(None, QUINE.replace("X", ".upper()"))
-    lines = cli("verify", ".", "--keep", "kept").stdout.splitlines()
+    lines = patched_cli("verify", ".", "--keep", "kept").stdout.splitlines()
     expected, got, caret = lines[next(n for n, s in enumerate(lines) if s.strip() == "^") - 2 :][:3]
     place = caret.index("^")
     assert (expected[place : place + 5], got[place : place + 5]) == ("print", "PRINT")
@@ -77,11 +77,12 @@ def test_output_to_a_file_with_no_final_newline():
     assert "wrong bytes" in str(one_cell_pair(None, tile, "output = 'o'"))
 
 
-def test_a_compiled_language_verifies_evolves_and_posts():
+def test_a_compiled_language_verifies_evolves_and_posts(only_trial):
     need("gcc")
     assert lifequilt.post(C, size="9x9").startswith("# C, fixed size 9x9, 48 x 36 = 1728\n")
     Path("a.out").write_text("stale")
     run = "sh -c 'gcc {} -o a.out && ./a.out'"
+    only_trial("empty and full")  # this command differs only for the checks of honesty
     verdict = lifequilt.verify(C, size="9x9", run=run)
     assert [check.name for check in verdict.checks if check.status != "pass"] == ["audit"]
     assert lifequilt.evolve("blinker", tiles=C, run=run, check=True, margin=1).population == 3
@@ -115,15 +116,15 @@ def test_a_heading_ends_in_the_score_and_a_post_holds_no_private_path(tmp_path):
 def test_a_post_has_the_explanation_if_there_is_room(monkeypatch, caplog):
     need("perl")
     assert "The padding, then the cell." in lifequilt.post("perl", size="1x1")
-    monkeypatch.setattr(post, "LONGEST", 1000)
+    monkeypatch.setattr(post, "MAX_LENGTH", 1000)
     assert len(lifequilt.post("perl", size="1x1")) <= 1000
     assert "explanation is left out" in caplog.text
-    monkeypatch.setattr(post, "LONGEST", 100)
+    monkeypatch.setattr(post, "MAX_LENGTH", 100)
     lifequilt.post("perl", size="1x1")
     assert "tiles alone are too large" in caplog.text
 
 
-def test_every_leg_of_a_relay_is_judged():
+def test_every_leg_of_a_relay_is_judged(quick_ruby):
     for name in ("ruby", "perl", "node"):
         need(name)
     lifequilt.tiles("relay", "mine")

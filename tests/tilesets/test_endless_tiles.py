@@ -8,7 +8,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from helpers import assert_evolves, need, picture, run, soup, stepped, tile_set, tiled, under
+from helpers import assert_evolves, picture, run, soup, stepped, tile_set, tiled, under
 from lifequilt import Grid, InputError
 from lifequilt.life.frame import next_frame
 from lifequilt.programs.recognition import starting_set
@@ -79,9 +79,8 @@ def test_rows_longer_than_pythons_limit_on_digits():
     assert_evolves(soup(5000, 2, "endless"), tile_set(edges="endless"), 1)
 
 
-@pytest.mark.parametrize("version", ["3.10", "3.11", "3.12", "3.13", "3.14", "3.15"])
-def test_each_cpython_from_a_file_or_a_pipe(version):
-    python = [need(f"python{version}"), "-I", "-S", "-W", "error"]
+def test_each_cpython_from_a_file_or_a_pipe(cpython):
+    python = [cpython, "-I", "-S", "-W", "error"]
     for name, rule in KERNELS:
         tiles = tile_set(name, rule, "endless")
         grid = endless_soup(tiles, 5, 4)

@@ -27,11 +27,10 @@ def test_each_language_prints_the_next(size, interpreters):
         assert program == tiled(grid, leg)
 
 
-@pytest.mark.parametrize("version", ["3.10", "3.12", "3.13", "3.14", "3.15"])
-def test_the_python_leg_on_each_cpython(version):
+def test_the_python_leg_on_each_cpython(cpython):
     tiles, grid = tile_set("relay"), soup(9, 7)
     expected = tiled(stepped(grid, tiles.rule), tiles.successor)
-    assert run([need(f"python{version}"), "-I", "-W", "error"], tiled(grid, tiles)) == expected
+    assert run([cpython, "-I", "-W", "error"], tiled(grid, tiles)) == expected
 
 
 @pytest.mark.parametrize("tiles", ["relay", "folder"])

@@ -29,9 +29,8 @@ def test_golf_file_on_every_neighbourhood_and_on_narrow_grids():
             assert_golf_file_evolves(soup(*size, states=states))
 
 
-@pytest.mark.parametrize("version", ["3.10", "3.11", "3.12", "3.13", "3.14", "3.15"])
-def test_golf_file_on_each_cpython(version):
-    assert_golf_file_evolves(soup(7, 5), [need(f"python{version}"), "-I"])
+def test_golf_file_on_each_cpython(cpython):
+    assert_golf_file_evolves(soup(7, 5), [cpython, "-I"])
 
 
 def test_evolve_leaves_a_users_file_named_o_alone():

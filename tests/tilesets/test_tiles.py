@@ -30,7 +30,7 @@ TWO_STATE_RULES = [
 MANY_STATE_RULES = ["/2/3", "345/2/10", "2/13/11", "12/2-a/4", "1/1/5V", "23/3/256", "3/0/3"]
 
 
-def words(name):
+def command_for(name):
     other = {"perl": "perl", "javascript": "node", "ruby": "ruby"}.get(name)
     return [need(other)] if other else [sys.executable, "-I", "-S"]
 
@@ -43,15 +43,19 @@ def all_neighbourhoods(edges):
 @pytest.mark.parametrize(("name", "edges"), ALL_SETS)
 def test_every_neighbourhood(name, edges):
     for band in np.split(all_neighbourhoods(edges).to_array(), 4):
-        assert_evolves(Grid.from_array(band, edges), tile_set(name, edges=edges), 1, words(name))
+        assert_evolves(
+            Grid.from_array(band, edges), tile_set(name, edges=edges), 1, command_for(name)
+        )
 
 
 @pytest.mark.parametrize(("name", "edges"), ALL_SETS)
-def test_narrow_empty_full_and_random_grids(name, edges):
-    for width, height in [(1, 1), (1, 2), (2, 1), (2, 2), (1, 7), (7, 1), (2, 6), (6, 2), (13, 9)]:
-        for states in ([0], [1], [0, 1]):
-            grid = soup(width, height, edges, states=states)
-            assert_evolves(grid, tile_set(name, edges=edges), 2, words(name))
+def test_narrow_empty_full_and_random_grids(name, edges, monkeypatch):
+    monkeypatch.setenv("RUBYOPT", "--disable-gems")  # they are most of Ruby's starting time
+    sizes = [(1, 1), (1, 2), (2, 1), (2, 2), (1, 7), (7, 1), (2, 6), (6, 2), (13, 9)]
+    grids = [soup(*size, edges, states=states) for size in sizes for states in ([0], [1], [0, 1])]
+    grids += [Grid.from_array(stepped(grid, LIFE).to_array(), edges) for grid in grids]
+    for grid in dict.fromkeys(grids):  # many of the second generations are empty grids again
+        assert_evolves(grid, tile_set(name, edges=edges), 1, command_for(name))
 
 
 @pytest.mark.parametrize(("name", "edges"), ALL_SETS)
@@ -59,13 +63,11 @@ def test_a_glider_on_five_by_six_moves_one_step_in_four(name, edges):
     tiles = tile_set(name, edges=edges)
     program = tiled(picture("..... ..O.. ...O. .OOO. ..... ....."), tiles)
     for _ in range(4):
-        program = run(words(name), program)
+        program = run(command_for(name), program)
     assert program == tiled(picture("..... ..... ...O. ....O ..OOO ....."), tiles)
 
 
-@pytest.mark.parametrize("version", ["3.10", "3.11", "3.12", "3.13", "3.14", "3.15"])
-def test_each_cpython_from_a_file_or_a_pipe_with_either_line_end(version, tmp_path):
-    python = run([need(f"python{version}"), "-c", "import sys;print(sys.executable)"]).strip()
+def test_each_cpython_from_a_file_or_a_pipe_with_either_line_end(cpython, tmp_path):
     sets = [tile_set(name, edges=edges) for name, edges in PYTHON_SETS]
     sets += [tile_set("fast", rule, "torus") for rule in ("B36/S23", "12/2-a/40", "moore")]
     sets += [tile_set("fast", "/2/3"), tile_set("visible", "B2-a/S12"), tile_set("golf16")]
@@ -75,8 +77,8 @@ def test_each_cpython_from_a_file_or_a_pipe_with_either_line_end(version, tmp_pa
         for end, flags in ((b"\n", ["-W", "error"]), (b"\r\n", ["-I"])):
             program = tiled(grid, tiles).replace(b"\n", end)
             (tmp_path / "p.py").write_bytes(program)
-            assert run([python, *flags], program) == expected
-            assert run([python, *flags, "p.py"]) == expected
+            assert run([cpython, *flags], program) == expected
+            assert run([cpython, *flags, "p.py"]) == expected
 
 
 @pytest.mark.parametrize("edges", ["dead", "torus"])
@@ -109,7 +111,7 @@ def test_generations_rules(rule, edges):
 def test_the_published_moore_examples(before, after):
     tiles = tile_set("fast", "moore", "torus")
     assert stepped(picture(before, "torus"), tiles.rule) == picture(after, "torus")
-    assert run(words("fast"), tiled(picture(before), tiles)) == tiled(picture(after), tiles)
+    assert run(command_for("fast"), tiled(picture(before), tiles)) == tiled(picture(after), tiles)
 
 
 @pytest.mark.parametrize("size", [(1, 1), (1, 4), (2, 2), (20, 15)])
@@ -151,7 +153,7 @@ def test_visible_rows_may_be_ragged(rule):
     for _ in range(3):
         whole = stepped(Grid.from_array([(row + [0] * 9)[:9] for row in rows]), tiles.rule)
         rows = [row[:n] for row, n in zip(whole.to_array().tolist(), lengths, strict=True)]
-        program = run(words("visible"), program)
+        program = run(command_for("visible"), program)
         assert program == tiled(rows, tiles)
 
 

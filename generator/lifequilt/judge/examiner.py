@@ -1,5 +1,6 @@
 """Run one grid's program and compare what it prints, byte for byte, with what it should."""
 
+import io
 import threading
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
@@ -19,45 +20,37 @@ from lifequilt.running.outcome import Outcome
 from lifequilt.running.process import Limits
 from lifequilt.tilesets.tileset import Quilt, TileSet
 
-MEMORY = 2**30
-SLACK = 2**16
+MAX_MEMORY = 2**30  # bytes, for one run
+SPARE_OUTPUT = 2**16  # bytes that a run may print beyond twice the right amount
 
 
 @dataclass(frozen=True)
 class Run:
-    """A program, and what came of it."""
+    """A program, its output, and how it ended."""
 
     program: bytes
     output: bytes
     outcome: Outcome
-    deed: str | None = None  # what an audit saw it do
+    violation: str | None = None  # what an audit caught it doing, as in "opens its own file"
 
 
-Launch = Callable[[Command, bytes, Workplace, Limits], Run]
+Launch = Callable[[Command, bytes, Workplace, Limits], Run]  # a way to start a program
 
 
 @dataclass(frozen=True)
 class Failure:
     """A grid whose program went wrong."""
 
-    tiles: TileSet  # in a relay, the leg
+    tiles: TileSet  # in a relay, the leg that failed
     given: Grid
     expected: Grid
     got: Grid | None
-    cause: str
+    cause: str  # completes "the program ..."
     run: Run
-    drift: tuple[str, ...] = ()  # lines that show where the text went astray
+    excerpt: list[str]  # lines that show where the output differs from the right text
 
 
-@dataclass(frozen=True)
-class Attempt:
-    """How long a grid's runs took, and their failure if there was one."""
-
-    seconds: float
-    failure: Failure | None = None
-
-
-def text_of(grid: Grid, tiles: TileSet) -> bytes:
+def program_of(grid: Grid, tiles: TileSet) -> bytes:
     """Return a grid's program."""
     return b"".join(encode(Quilt(grid, tiles)))
 
@@ -72,73 +65,76 @@ class Examiner:
     pace: Pace = field(default_factory=Pace)
     cancel: threading.Event = field(default_factory=threading.Event)
 
+    def with_command(self, command: Command) -> "Examiner":
+        """Return an examiner that runs the same tiles with another command."""
+        return replace(self, tiles=replace(self.tiles, command=command))
+
     def examine(self, cells: Cells, launch: Launch | None = None) -> Failure | None:
         """Run a grid's program once, and return its failure if it has one."""
-        return self.attempt(cells, launch=launch).failure
+        return self.examine_chain(cells, 1, launch)[0]
 
-    def attempt(self, cells: Cells, generations: int = 1, launch: Launch | None = None) -> Attempt:
-        """Run a chain of generations, each the output of the last, up to the first failure."""
+    def examine_chain(
+        self, cells: Cells, generations: int = 1, launch: Launch | None = None
+    ) -> tuple[Failure | None, float]:
+        """Run each output in its turn. Return the first failure, and the seconds of all runs."""
         grid, tiles = Grid.from_cells(cells, self.surface, self.tiles.rule), self.tiles
-        program, seconds = text_of(grid, tiles), 0.0
+        program, seconds = program_of(grid, tiles), 0.0
         for _ in range(generations):
             expected = reference.step(grid)
-            pace = self.pace if tiles.tiles == self.tiles.tiles else Pace()  # another leg's differs
+            # In a relay, the other legs' speed has not been measured.
+            pace = self.pace if tiles.tiles == self.tiles.tiles else Pace()
             run = replace(self, tiles=tiles, pace=pace).run(program, len(expected.cells), launch)
             seconds += run.outcome.seconds
-            program = text_of(expected, tiles.successor)
-            if run.deed or run.outcome.fault or run.output != program:
-                got, cause, drift = _diagnose(run.output, program, Quilt(expected, tiles.successor))
-                if run.outcome.fault:  # the interpreter's error says more than the text can
-                    cause, drift = run.outcome.fault, []
-                drift += hints(Quilt(grid, tiles), len(run.output))
-                cause = run.deed or cause
-                return Attempt(seconds, Failure(tiles, grid, expected, got, cause, run, (*drift,)))
+            program = program_of(expected, tiles.successor)
+            if run.violation or run.outcome.fault or run.output != program:
+                got, cause, excerpt = _diagnose(run.output, Quilt(expected, tiles.successor))
+                if run.outcome.fault:  # the interpreter's error says more than the output can
+                    cause, excerpt = run.outcome.fault, []
+                excerpt += hints(Quilt(grid, tiles), len(run.output))
+                cause = run.violation or cause
+                return Failure(tiles, grid, expected, got, cause, run, excerpt), seconds
             grid, tiles = expected, tiles.successor
-        return Attempt(seconds)
+        return None, seconds
 
     def run(self, program: bytes, cells: int, launch: Launch | None = None) -> Run:
-        """Run any text, which should print so many cells, in an empty directory of its own."""
+        """Run any text in an empty directory, within the limits for a grid of so many cells."""
         seconds = self.timeout or self.pace.limit(max(cells, 1))
         command = self.tiles.command
-        most_output = 2 * self.tiles.program_size(1, cells) + SLACK
+        max_output = 2 * self.tiles.program_size(1, cells) + SPARE_OUTPUT
         with files.scratch() as folder:
             place = Workplace(folder, self.tiles)
-            limits = Limits(most_output, seconds, MEMORY, self.cancel, place.output)
+            limits = Limits(max_output, seconds, MAX_MEMORY, self.cancel, place.output)
             usual = from_file if command.takes_file else from_pipe
             return (launch or usual)(command, program, place, limits)
 
 
-def _diagnose(output: bytes, right: bytes, quilt: Quilt) -> tuple[Grid | None, str, list[str]]:
+def _diagnose(output: bytes, expected: Quilt) -> tuple[Grid | None, str, list[str]]:
     """Return the grid in a wrong output if it has one, what is wrong, and lines that show it."""
     if not output:
-        return None, "wrote nothing" if quilt.tiles.output else "printed nothing", []
-    lines = zip_longest(*(_with_ends(text) for text in (right, output)), fillvalue=b"")
+        return None, "wrote nothing" if expected.tiles.output else "printed nothing", []
+    right = program_of(expected.grid, expected.tiles)
+    lines = zip_longest(io.BytesIO(right), io.BytesIO(output), fillvalue=b"")
     drifts = (Drift(n, want, have) for n, (want, have) in enumerate(lines, 1) if want != have)
     try:
-        got = decode([output], quilt.tiles).grid
+        got = decode([output], expected.tiles).grid
     except InputError as error:
-        # A wrong cell that comes before the damage is not what needs showing.
+        # Point to where the text stops being tiles, and not to a wrong cell before that.
         damage = error.drift if isinstance(error, DamageError) else None
         later = (drift for drift in drifts if not damage or drift.number >= damage.number)
         first = next(later, Drift(0, right, output))
         if damage and (first.number != damage.number or first.offset < damage.offset):
             first = damage
         return None, f"printed text that is not tiles, at {error}", first.excerpt()
-    if (got.width, got.height) != (quilt.grid.width, quilt.grid.height):
+    if (got.width, got.height) != (expected.grid.width, expected.grid.height):
         return got, f"printed a grid of {got.width}x{got.height}", []
-    if got.cells != quilt.grid.cells:
+    if got.cells != expected.grid.cells:
         return got, "printed the wrong cells", []
-    cause = f"printed the right cells in the wrong bytes: {line_ends(quilt.tiles)}"
-    return got, cause, [line for drift in list(drifts)[:1] for line in drift.excerpt()]
-
-
-def _with_ends(text: bytes) -> list[bytes]:
-    *lines, last = text.split(b"\n")
-    return [*(line + b"\n" for line in lines), last]
+    cause = f"printed the right cells in the wrong bytes: {line_ends(expected.tiles)}"
+    return got, cause, next(map(Drift.excerpt, drifts), [])
 
 
 def from_pipe(command: Command, program: bytes, place: Workplace, limits: Limits) -> Run:
-    """Run a program through a pipe, even if the command names a file."""
+    """Run a program from a pipe, even if the command names a file."""
     words = command.with_pipe()
     if command.takes_file and not command.direct:  # a compiler goes by the file's suffix
         place.program.symlink_to("/dev/stdin")

@@ -7,12 +7,11 @@ import numpy as np
 
 from lifequilt.life.soups import Size
 
-TINY = 36  # cells; a program this small that does not end is taken to hang
-BASE_SECONDS = 10  # every run may take this long
-SLOWDOWN = 10  # and so many times its predicted time besides
+TINY_CELLS = 36  # a program this small that passes its time limit is taken to have hung
+BASE_SECONDS, SLOWDOWN = 10, 10  # a run's time limit is BASE_SECONDS + SLOWDOWN * its prediction
 UNMEASURED_SECONDS, UNMEASURED_SECONDS_A_CELL = 60, 0.02  # for the first run of a fixed size
-SHORTEST = 0.1  # seconds; a shorter time is mostly noise
-LONGEST_PACKED = 4  # seconds, for one of many grids whose size is ours to choose
+MIN_SECONDS = 0.1  # a shorter time is mostly noise, and counts as this
+MAX_PACKED_SECONDS = 4  # for one grid of packed windows
 
 
 class Pace:
@@ -26,15 +25,15 @@ class Pace:
         return bool(self._seconds)
 
     def record(self, cells: int, seconds: float) -> None:
-        """Note a run that ended. Other threads may be predicting meanwhile."""
-        longest = max(seconds, SHORTEST, self._seconds.get(cells, 0))
+        """Record a run's time. The dict is replaced whole, as other threads may be reading it."""
+        longest = max(seconds, MIN_SECONDS, self._seconds.get(cells, 0))
         self._seconds = dict(sorted({**self._seconds, cells: longest}.items()))
 
     def predict(self, cells: int) -> float:
         """Return the seconds that a run should take, or 0 if nothing has been measured.
 
-        Past the largest grid, time goes on growing by the power of its last step, and at least
-        in proportion to the cells.
+        Past the largest grid, time is taken to grow by the same power of the cells as it did
+        between the last two grids, and at least linearly.
         """
         if not (measured := self._seconds):
             return 0
@@ -44,8 +43,8 @@ class Pace:
         return math.exp(np.interp(math.log(cells), sizes, times) + max(power, 1) * beyond)
 
     def limit(self, cells: int) -> int:
-        """Return the seconds after which a run should long have ended."""
-        if self.is_measured or cells <= TINY:
+        """Return a run's time limit in seconds."""
+        if self.is_measured or cells <= TINY_CELLS:
             return round(BASE_SECONDS + SLOWDOWN * self.predict(cells))
         return round(UNMEASURED_SECONDS + UNMEASURED_SECONDS_A_CELL * cells)
 
@@ -54,30 +53,32 @@ class Pace:
 
         They are not cut so far that starting the interpreter takes most of a run.
         """
-        most = max(map(math.prod, sizes), default=1)
+        max_cells = max(map(math.prod, sizes), default=1)
 
         def total() -> float:
-            return sum(self.predict(min(math.prod(size), most)) for size in sizes)
+            return sum(self.predict(min(math.prod(size), max_cells)) for size in sizes)
 
-        while total() > seconds and self.predict(most) > 2 * self.predict(1):
-            most = most * 4 // 5
-        return [cut_to(size, most) for size in sizes]
+        while total() > seconds and self.predict(max_cells) > 2 * self.predict(1):
+            max_cells = max_cells * 4 // 5
+        return [cut_to(size, max_cells) for size in sizes]
 
-    def best_for_packing(self, usual: Size) -> Size:
-        """Return this size, or a smaller one if that gets through cells much faster."""
+    def best_for_packing(self, usual: Size, may_grow: bool) -> Size:
+        """Return this size, unless a taller or smaller one gets through windows twice as fast."""
 
-        def cost(size: Size) -> float:
+        def seconds_a_window(size: Size) -> float:
             return self.predict(math.prod(size)) / max((size[0] - 4) * (size[1] - 2), 1)
 
-        best = size = whole = self.affordable([usual], LONGEST_PACKED)[0]
-        while (cells := math.prod(size) // 2) > 2 * TINY:
-            size = cut_to(size, cells)
-            best = min(best, size, key=cost)
-        return best if 2 * cost(best) < cost(whole) else whole
+        size = first = self.affordable([usual], MAX_PACKED_SECONDS)[0]
+        # Quick tiles spend most of a run on starting the interpreter.
+        others = [(size[0], 4 * size[1])] if may_grow else []
+        while (cells := math.prod(size) // 2) > 2 * TINY_CELLS:
+            others.append(size := cut_to(size, cells))
+        best = min(others, key=seconds_a_window, default=first)
+        return best if 2 * seconds_a_window(best) < seconds_a_window(first) else first
 
 
 def cut_to(size: Size, cells: int) -> Size:
-    """Return a size of the same shape with at most so many cells. A thin one stays as thick."""
+    """Return a size of like shape with at most so many cells, if possible no thinner than 3."""
     if math.prod(size) <= cells:
         return size
     short = min(size)

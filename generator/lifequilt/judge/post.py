@@ -1,4 +1,4 @@
-"""A verified tile set as an answer for Code Golf Stack Exchange."""
+"""Write a verified tile set as an answer for Code Golf Stack Exchange."""
 
 import logging
 from collections.abc import Sequence
@@ -22,44 +22,44 @@ from lifequilt.wording import option
 
 log = logging.getLogger(__name__)
 
-LONGEST = 29_998  # characters; with its newline, under the 30,000 that an answer may have
+MAX_LENGTH = 29_998  # characters; with its newline, under the 30,000 that an answer may have
 WIDEST_CODE = 48  # a longer fragment does not push the other reasons to the right
+RELAY = "Each language's program prints the next one's tiles, and the last the first's."
 
 
 def answer(sets: Sequence[TileSet], fixed: Size | None) -> str:
     """Return the answer in Markdown. Raise ProgramError if the tiles fail under any command."""
     verdict = judge(sets, fixed)
     if not verdict.ok:
-        report = replace(verdict, unaudited=())  # those commands are as typed, values and all
+        report = replace(verdict, unaudited=())  # these commands may hold secrets
         raise ProgramError(f"these tiles fail the judge, so there is no answer to post\n{report}")
     tiles = replace(sets[0], surface=surface_named(verdict.edges))
     if tiles.language == tiles.command.language and tiles.language not in LANGUAGES:
         log.warning('name the language in tiles.toml, as in language = "Lua"')
-    # Leaderboards take the language to be all before a comma, and the score the last number.
+    # Leaderboards read the language up to the first comma, and the last number as the score.
     label = f"fixed size {verdict.fixed_size}, " if fixed else ""
     score = f"{tiles.width} x {tiles.height} = {verdict.area}"
-    needed = [f"# {escaped(verdict.language)}, {label}{score}", _terms(tiles, verdict)]
+    required = [f"# {escaped(verdict.language)}, {label}{score}", _summary(tiles, verdict)]
     for leg in tiles.legs:
-        needed += _leg(leg)
-    extras = {"example": ["## Try it", *example(without_shims(tiles), fixed)]}
-    if explanation := _explanation(tiles):
-        extras["explanation"] = ["## How it works", code_block(explanation)]
-    return _within_limit("\n\n".join(needed), extras)
-
-
-def _within_limit(text: str, extras: dict[str, list[str]]) -> str:
-    """Return the text with each extra that there is room for, and warn of the others."""
-    if len(text) > LONGEST:
+        required += _tiles_section(leg)
+    text = "\n\n".join(required)
+    if len(text) > MAX_LENGTH:
         log.warning(
             "the answer has %s characters, and the site takes 30,000: the tiles alone are too "
             "large, so link to them",
             f"{len(text):,}",
         )
-    for name, parts in extras.items():
-        if len(longer := "\n\n".join([text, *parts])) <= LONGEST:
-            text = longer
-        else:
-            log.warning("the %s is left out, to stay under the site's 30,000 characters", name)
+    text = _add_if_room(text, "example", ["## Try it", *example(without_shims(tiles), fixed)])
+    if explanation := _explanation(tiles):
+        text = _add_if_room(text, "explanation", ["## How it works", code_block(explanation)])
+    return text
+
+
+def _add_if_room(text: str, name: str, paragraphs: list[str]) -> str:
+    """Return the text with a section added, or warn that the section does not fit."""
+    if len(longer := "\n\n".join([text, *paragraphs])) <= MAX_LENGTH:
+        return longer
+    log.warning("the %s is left out, to stay under the site's 30,000 characters", name)
     return text
 
 
@@ -81,16 +81,15 @@ def _explanation(tiles: TileSet) -> str | None:
     return "\n\n".join([*found.headers, "\n".join(lines)])
 
 
-def _terms(tiles: TileSet, verdict: Verdict) -> str:
-    """Return what the tiles do, and what they were judged under."""
+def _summary(tiles: TileSet, verdict: Verdict) -> str:
+    """Return a paragraph on what the tiles do, and on which interpreters they were tested."""
     size, surface = verdict.fixed_size, tiles.surface or DEAD_EDGES
     shape = "grid" if surface.allowed_size(2, 1) == (2, 1) else "square grid"
     sentences = [
         f"Fixed size: the grid must be {size}." if size else f"Any {shape} from 1x1.",
         _edges(surface),
         "" if tiles.rule == LIFE else f"The rule is {escaped(verdict.rule)}.",
-        "Each language's program prints the next one's tiles, and the last the first's."
-        * bool(tiles.later),
+        RELAY if tiles.later else "",
         f"It needs {escaped(tiles.needs)}." if tiles.needs else "",
         f"Tested with {escaped(', '.join(verdict.interpreters))}.",
     ]
@@ -106,17 +105,17 @@ def _edges(surface: Surface) -> str:
     return f"The edges wrap: a {surface}{suffix}."
 
 
-def _leg(tiles: TileSet) -> list[str]:
-    """Return how to run one language's tiles, and the tiles."""
+def _tiles_section(tiles: TileSet) -> list[str]:
+    """Return the paragraphs that give one language's command and tiles."""
     run = run_line(tiles)
     if f"={HIDDEN}" in run:
         log.warning("the values of variables are left out of the command: %s", run)
     sentences = [
-        "The program's last line has no newline." * (not tiles.final_newline),
+        "" if tiles.final_newline else "The program's last line has no newline.",
         f"It writes the file {escaped(tiles.output)}." if tiles.output else "",
         "Run it with:",
     ]
-    parts = [f"## {escaped(tiles.language.name)}"] * bool(tiles.later)
+    parts = [f"## {escaped(tiles.language.name)}"] if tiles.later else []
     parts += [" ".join(filter(None, sentences)), code_block(run)]
     for state, tile in tiles.by_state.items():
         title = state_name(state).capitalize() if state < 2 else f"State {state}"

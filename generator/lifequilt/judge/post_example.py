@@ -1,4 +1,4 @@
-"""A post's example: a few lines that build any grid's program, and what that really prints."""
+"""A post's example: a script that builds any grid's program, and what one program printed."""
 
 import json
 from contextlib import closing
@@ -14,7 +14,7 @@ from lifequilt.programs.evolution import next_generation
 from lifequilt.programs.runner import Interpreter
 from lifequilt.tilesets.tileset import Quilt, TileSet, state_name
 
-MOST_SYMBOLS = 10  # with more states than this, a grid is written as lists of numbers
+MAX_SYMBOLS = 10  # with more states than this, a grid is written as lists of numbers
 BUILDER = """\
 grid = {grid}
 files = {files}
@@ -25,49 +25,44 @@ with open({program}, "w", newline="") as program:
 """
 
 
-def program_name(tiles: TileSet) -> str:
-    """Return what the post calls the program's file."""
-    return f"program{tiles.language.suffix}"
-
-
 def run_line(tiles: TileSet) -> str:
     """Return the shell command that runs the program, without anything private."""
-    command, name = tiles.command.public, program_name(tiles)
+    command, name = tiles.command.public, f"program{tiles.language.suffix}"
     return command.replace("{}", name) if "{}" in command else f"{command} < {name}"
 
 
 def example(tiles: TileSet, fixed: Size | None) -> list[str]:
     """Return the example's paragraphs. The program is run to get its result."""
-    before = Quilt(_first_grid(tiles, fixed), tiles)
+    before = Quilt(_example_grid(tiles, fixed), tiles)
     with closing(Interpreter(apart=True)) as run:
         after = next_generation(before, run)
-    has_symbols = tiles.rule.alphabet.stop <= MOST_SYMBOLS
+    has_symbols = tiles.rule.alphabet.stop <= MAX_SYMBOLS
     files = {
         chr(SYMBOLS[state]) if has_symbols else state: f"{state_name(state)}.txt"
         for state in tiles.rule.alphabet
     }
     builder = BUILDER.format(
-        grid=f'"""\n{before.grid}\n""".split()' if has_symbols else _lists(before.grid),
+        grid=f'"""\n{before.grid}\n""".split()' if has_symbols else _as_lists(before.grid),
         files=repr(files).replace("'", '"'),
-        program=json.dumps(program_name(tiles)),
+        program=json.dumps(f"program{tiles.language.suffix}"),
         ending=' + "\\n"' if tiles.final_newline else "",
     )
     whose = f"the {escaped(tiles.language.name)} tiles" if tiles.later else "the tiles"
     *others, last = (f"`{name}`" for name in files.values())
-    names = (
-        f"{', '.join(others)} and {last}" if has_symbols else f"{', '.join(others[:3])} and so on"
-    )
+    if not has_symbols:
+        others, last = others[:3], "so on"
     grids = "any {}x{} grid".format(*fixed) if fixed else "any grid"
     result = f"writes to {escaped(tiles.output)}" if tiles.output else "prints"
     return [
-        f"Save {whose} as {names}. This Python script lays them out as {grids}:",
+        f"Save {whose} as {', '.join(others)} and {last}. "
+        f"This Python script lays them out as {grids}:",
         code_block(builder),
         f"Run as above, that program {result} the tiles of this grid:",
-        code_block(str(after.grid) if has_symbols else _lists(after.grid)),
+        code_block(str(after.grid) if has_symbols else _as_lists(after.grid)),
     ]
 
 
-def _first_grid(tiles: TileSet, fixed: Size | None) -> Grid:
+def _example_grid(tiles: TileSet, fixed: Size | None) -> Grid:
     """Return a blinker for Life where there is room for one, and otherwise a soup."""
     surface = tiles.surface or DEAD_EDGES
     side = 3 if surface in (DEAD_EDGES, ENDLESS) else 4
@@ -80,5 +75,5 @@ def _first_grid(tiles: TileSet, fixed: Size | None) -> Grid:
     return Grid.from_cells(cells, surface, tiles.rule)
 
 
-def _lists(grid: Grid) -> str:
+def _as_lists(grid: Grid) -> str:
     return "[\n" + "".join(f"    {row},\n" for row in grid.array.tolist()) + "]"

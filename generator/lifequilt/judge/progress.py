@@ -1,38 +1,33 @@
-"""Say now and then that a long judgement is going on."""
+"""Log how far a long judgement has got."""
 
 import logging
+import math
 import threading
-from typing import Self
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 from lifequilt.life.soups import Size
 
 log = logging.getLogger(__name__)
 
-QUIET = 10.0  # seconds between two lines
+INTERVAL = 10.0  # seconds between two lines
 
 
-class Progress:
-    """Logs how many grids have been tried, for as long as the block lasts."""
+@contextmanager
+def progress_log() -> Iterator[list[Size]]:
+    """Give a list to add each judged grid's size to, and log its growth until the block ends."""
+    tried: list[Size] = []
+    finished = threading.Event()
 
-    def __init__(self) -> None:
-        self._tried: list[Size] = []
-        self._finished = threading.Event()
-
-    def note(self, size: Size) -> None:
-        """Count a grid that has been tried."""
-        self._tried.append(size)
-
-    def __enter__(self) -> Self:
-        threading.Thread(target=self._report, daemon=True).start()
-        return self
-
-    def __exit__(self, *_: object) -> None:
-        self._finished.set()
-
-    def _report(self) -> None:
-        while not self._finished.wait(QUIET):
-            if tried := self._tried.copy():
-                width, height = max(tried, key=lambda size: size[0] * size[1])
-                log.info("still judging: %d grids tried, up to %dx%d", len(tried), width, height)
+    def report() -> None:
+        while not finished.wait(INTERVAL):
+            if largest := max(tried, key=math.prod, default=None):
+                log.info("still judging: %d grids tried, up to %dx%d", len(tried), *largest)
             else:
                 log.info("still judging: the first grid has not ended")
+
+    threading.Thread(target=report, daemon=True).start()
+    try:
+        yield tried
+    finally:
+        finished.set()

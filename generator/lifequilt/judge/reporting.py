@@ -1,74 +1,74 @@
-"""Put failures into words, and keep the smallest."""
+"""Turn what the checks found into a verdict's lines, and save the failing run."""
 
-from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from lifequilt.judge.examiner import Examiner, Failure, text_of
-from lifequilt.judge.honesty import Finding
+from lifequilt.judge.examiner import Examiner, Failure, program_of
 from lifequilt.judge.shrinking import shrink
-from lifequilt.judge.verdict import Check, Example
-from lifequilt.life.grid import Grid
+from lifequilt.judge.verdict import Check, Example, Status
 from lifequilt.programs.saving import keep_failure
 from lifequilt.running.outcome import quoting
 
 
+@dataclass(frozen=True)
+class Finding:
+    """The result of a check, with the run that it failed on, if there is one."""
+
+    name: str
+    status: Status
+    detail: str = ""  # empty for a failed trial, which is described once its grid is shrunk
+    failure: Failure | None = None
+
+
+@dataclass
 class Report:
-    """The checks of a verdict. Only the first failure is shrunk, shown in full and kept."""
+    """Makes a verdict's checks. Only the first failure is shrunk, shown in full and saved."""
 
-    def __init__(self, resizable: bool, keep: Path | None) -> None:
-        self._resizable, self._keep = resizable, keep
-        self._shown = False
-        self._said: set[tuple[int, str]] = set()
+    resizable: bool
+    keep: Path | None
+    _has_failure: bool = False
+    _errors_shown: set[tuple[int, str]] = field(default_factory=set)  # exit status and language
 
-    def checks(self, findings: Sequence[Finding], examiner: Examiner) -> list[Check]:
-        """Return one interpreter's checks. A trial that failed gets its detail here."""
-        checks = []
-        for finding in findings:
-            check, failure = finding.check, finding.failure
-            if failure and not self._shown and not check.detail:
-                failure = shrink(failure, replace(examiner, tiles=failure.tiles), self._resizable)
-                check = replace(check, example=_example(failure))
-            if failure:
-                check = self._worded(check, failure)
-                if not self._shown:
-                    self._save(failure)
-                self._shown = True
-            checks.append(check)
-        return checks
-
-    def _worded(self, check: Check, failure: Failure) -> Check:
-        """Return a failed check, with the interpreter's error if none like it has been shown."""
-        said = failure.run.outcome.said()
-        kind = failure.run.outcome.status, failure.tiles.language.name
-        if kind in self._said:
-            said = []
-        elif said:
-            self._said.add(kind)
-        detail = check.detail
+    def check(self, finding: Finding, examiner: Examiner) -> Check:
+        """Return a finding as the user sees it."""
+        detail, failure, example = finding.detail, finding.failure, None
+        if not failure:
+            return Check(finding.name, finding.status, detail)
+        is_first, self._has_failure = not self._has_failure, True
+        if is_first and not detail:
+            failure = shrink(failure, replace(examiner, tiles=failure.tiles), self.resizable)
+            grids = failure.given, failure.expected, failure.got
+            given, expected, got = (tuple(str(grid).split("\n")) for grid in grids)
+            example = Example(given, expected, got if failure.got else None)
+        if is_first and self.keep:
+            _save(failure, self.keep)
+        evidence = self._new_error(failure)
         if not detail:
             size = f"{failure.given.width}x{failure.given.height}"
-            leg = f"{failure.tiles.language.name} " * bool(failure.tiles.later)
-            detail, said = quoting(f"on a {size} grid the {leg}program {failure.cause}", said)
-        drift = () if self._shown else failure.drift
-        needs = [f"these tiles need {failure.tiles.needs}"] if failure.tiles.needs else []
-        return replace(check, detail=detail, evidence=(*said, *drift, *needs))
+            language = f"{failure.tiles.language.name} " if failure.tiles.later else ""
+            cause = f"on a {size} grid the {language}program {failure.cause}"
+            detail, evidence = quoting(cause, evidence)
+        if is_first:
+            evidence += failure.excerpt
+        if failure.tiles.needs:
+            evidence.append(f"these tiles need {failure.tiles.needs}")
+        return Check(finding.name, finding.status, detail, example, tuple(evidence))
 
-    def _save(self, failure: Failure) -> None:
-        if self._keep:
-            parts = {
-                f"program{failure.tiles.language.suffix}": failure.run.program,
-                "expected.txt": text_of(failure.expected, failure.tiles.successor),
-                "output.txt": failure.run.output,
-                "stderr.txt": failure.run.outcome.stderr,
-            }
-            keep_failure(self._keep, {name: [data] for name, data in parts.items()})
+    def _new_error(self, failure: Failure) -> list[str]:
+        """Return the lines of the interpreter's error, unless one like it has been shown."""
+        lines = failure.run.outcome.said()
+        kind = failure.run.outcome.status, failure.tiles.language.name
+        if not lines or kind in self._errors_shown:
+            return []
+        self._errors_shown.add(kind)
+        return lines
 
 
-def _example(failure: Failure) -> Example:
-    def lines(grid: Grid) -> tuple[str, ...]:
-        return tuple(str(grid).split("\n"))
-
-    return Example(
-        lines(failure.given), lines(failure.expected), lines(failure.got) if failure.got else None
-    )
+def _save(failure: Failure, folder: Path) -> None:
+    parts = {
+        f"program{failure.tiles.language.suffix}": [failure.run.program],
+        "expected.txt": [program_of(failure.expected, failure.tiles.successor)],
+        "output.txt": [failure.run.output],
+        "stderr.txt": [failure.run.outcome.stderr],
+    }
+    keep_failure(folder, parts)

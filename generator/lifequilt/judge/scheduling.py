@@ -3,91 +3,95 @@
 import math
 import os
 import threading
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
-from functools import partial
 
 from lifequilt.judge.commands import check_command
 from lifequilt.judge.examiner import Examiner
-from lifequilt.judge.honesty import Finding, check_pipe_and_file, check_source_reading
-from lifequilt.judge.progress import Progress
-from lifequilt.judge.trial_runs import TrialRun, spent
+from lifequilt.judge.honesty import check_audit, check_pipe_and_file
+from lifequilt.judge.reporting import Finding
+from lifequilt.judge.trial_runs import TrialRun, cpu_clock
 from lifequilt.judge.trials import MEASURED_CELLS, Planner, Trial
-from lifequilt.judge.verdict import Check
 from lifequilt.life.soups import Size
 from lifequilt.wording import option
 
 STOPPED = "not tried, because a run had to be stopped"
-LEAST_SHARE = 1 / 4  # of the seconds: what windows get at any size, however long the rest took
-THOROUGH = 10  # how many times as long each trial may then take
+WINDOWS_SHARE = 1 / 4  # of a verdict's seconds: windows get this much, however long the rest took
+THOROUGH_FACTOR = 10  # how many times as long each trial may take in a thorough verdict
 
 
 class Schedule:
-    """The checks of one set under one command. Windows stop after `seconds` of work in all."""
+    """The checks of one set under one command.
+
+    Optional windows stop after `seconds` of CPU time in all. Each judged size is added to `tried`.
+    """
 
     def __init__(
-        self, examiner: Examiner, fixed: Size | None, seconds: float, progress: Progress
+        self, examiner: Examiner, fixed: Size | None, seconds: float, tried: list[Size]
     ) -> None:
-        self._examiner, self._fixed, self._progress = examiner, fixed, progress
-        self._seconds = seconds
-        patience = THOROUGH if seconds == math.inf else 1
-        self._plan = Planner(examiner.tiles, examiner.surface, fixed, examiner.pace, patience)
-        self._runs: list[TrialRun] = []  # in the order in which their failures count
+        self._examiner, self._fixed, self._seconds, self._tried = examiner, fixed, seconds, tried
+        factor = THOROUGH_FACTOR if seconds == math.inf else 1
+        self._plan = Planner(examiner.tiles, examiner.surface, fixed, examiner.pace, factor)
+        self._runs: list[TrialRun] = []  # if several fail, the first in this list is reported
+        self._stopped = threading.Event()
 
     @property
-    def largest(self) -> Size | None:
+    def largest_size(self) -> Size | None:
         """The size of the largest grid that was judged."""
         sizes = (size for run in self._runs for size in run.sizes)
         return max(sizes, key=math.prod, default=None)
 
-    def findings(self) -> list[Finding]:
-        """Run every check. If the output is ever wrong, one failure stands for all the trials."""
-        deadline = spent() + self._seconds
+    def run(self) -> list[Finding]:
+        """Run every check. If a trial fails, its finding replaces those of all the trials."""
+        deadline = cpu_clock() + self._seconds
         with ThreadPoolExecutor(min(os.cpu_count() or 1, 4)) as pool:
             try:
                 self._run_trials(pool)
-                trials = [Finding(run.check()) for run in self._runs]
+                trials = [run.finding() for run in self._runs]
                 honesty = self._check_honesty(pool)
-                if not self._failed() and all(finding.check.ok for finding in honesty):
+                if not self._first_failed() and all(each.status != "fail" for each in honesty):
                     trials += self._run_windows(pool, deadline)
             finally:
-                self._cancel_all()
-        if failed := self._failed():
-            trials = [Finding(Check(failed.trial.name, "fail", ""), failed.failure)]
+                self._stop_all()
+        if failed := self._first_failed():
+            trials = [Finding(failed.trial.name, "fail", failure=failed.failure)]
         return trials + honesty
 
     def _run_trials(self, pool: ThreadPoolExecutor) -> None:
-        """The first grids run alone: they measure the speed, and a hang is waited for once."""
-        self._runs = [first := self._start(self._plan.uniform())]
-        first.grow()
+        """Run the first grids one by one to measure their speed, and then the rest at once."""
+        first = self._new_run(self._plan.uniform())
+        self._runs = [first]
+        first.run_in_order()
         if first.failure:
             return
-        large = [] if self._fixed else [self._start(self._plan.large())]
+        large = [] if self._fixed else [self._new_run(self._plan.large())]
         self._runs += large
         for run in large:
-            run.grow(MEASURED_CELLS)
-        if not self._examiner.cancel.is_set():
-            others = [self._start(trial) for trial in self._plan.trials()]
+            run.run_in_order(MEASURED_CELLS)
+        if not self._stopped.is_set():
+            others = [self._new_run(trial) for trial in self._plan.trials()]
             self._runs = [first, *others, *large]
-            _run_all(pool, large + others)
+            _run_all(pool, large + others)  # the longest job starts first
 
     def _check_honesty(self, pool: ThreadPoolExecutor) -> list[Finding]:
-        examiner, samples = self._examiner, self._plan.samples()
-        checks: dict[str, Callable[[], Finding]] = {
-            "command": partial(check_command, examiner, samples[-1]),
-            "pipe and file": partial(check_pipe_and_file, examiner, samples),
-            "audit": partial(check_source_reading, examiner, samples),
-        }
-        if examiner.cancel.is_set():
-            return [Finding(Check(name, "skip", STOPPED)) for name in checks]
-        return list(pool.map(lambda check: check(), checks.values()))
+        if self._stopped.is_set():
+            return [Finding(n, "skip", STOPPED) for n in ("command", "pipe and file", "audit")]
+        examiner, samples = replace(self._examiner, cancel=self._stopped), self._plan.samples()
+        checks = [
+            pool.submit(check_command, examiner, samples[-1]),
+            pool.submit(check_pipe_and_file, examiner, samples),
+            pool.submit(check_audit, examiner, samples),
+        ]
+        return [check.result() for check in checks]
 
     def _run_windows(self, pool: ThreadPoolExecutor, deadline: float) -> list[Finding]:
-        least = 0 if self._fixed else self._seconds * LEAST_SHARE
-        deadline, done = max(deadline, spent() + least), []
+        """Run the trials of windows until one fails or time is up, and sum them up as one."""
+        if not self._fixed:
+            deadline = max(deadline, cpu_clock() + self._seconds * WINDOWS_SHARE)
+        done = []
         for trial in self._plan.windows():
-            run = self._start(replace(trial, name="windows"), deadline)
+            run = self._new_run(trial, deadline)
             self._runs.append(run)
             _run_all(pool, [run])
             if run.failure:
@@ -98,26 +102,27 @@ class Schedule:
                 done.append(f"{percent}% of {trial.detail}; {rest}")
                 break
             done.append(f"all {trial.detail}")
-        return [Finding(Check("windows", "pass", ", ".join(done)))] if done else []
+        return [Finding("windows", "pass", ", ".join(done))] if done else []
 
-    def _start(self, trial: Trial, deadline: float = 0) -> TrialRun:
+    def _new_run(self, trial: Trial, deadline: float = 0) -> TrialRun:
         examiner = replace(self._examiner, cancel=threading.Event())
-        return TrialRun(trial, examiner, not self._fixed, self._note, deadline)
+        return TrialRun(trial, examiner, not self._fixed, self._after_grid, deadline)
 
-    def _note(self, run: TrialRun, size: Size) -> None:
-        """A failure makes later trials needless. One that had to be stopped ends them all."""
-        self._progress.note(size)
+    def _after_grid(self, run: TrialRun, size: Size) -> None:
+        """Cancel the later trials after a failure, and all of them if a run had to be stopped."""
+        self._tried.append(size)
         if failure := run.failure:
             for later in self._runs[self._runs.index(run) + 1 :]:
                 later.examiner.cancel.set()
             if failure.run.outcome.stopped:
-                self._cancel_all()
+                self._stop_all()
 
-    def _cancel_all(self) -> None:
-        for examiner in (self._examiner, *(run.examiner for run in self._runs)):
-            examiner.cancel.set()
+    def _stop_all(self) -> None:
+        self._stopped.set()
+        for run in self._runs:
+            run.examiner.cancel.set()
 
-    def _failed(self) -> TrialRun | None:
+    def _first_failed(self) -> TrialRun | None:
         return next((run for run in self._runs if run.failure), None)
 
 

@@ -1,4 +1,4 @@
-"""Areas, beside the best answers known."""
+"""Measure tile sets, and list their areas beside the best known answers."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -46,20 +46,12 @@ def table_rows(scores: Sequence[Score]) -> list[tuple[str, ...]]:
     entries = []
     for score in sorted(scores, key=lambda score: score.area):
         notes = [
-            *([score.rule] if score.rule != LIFE.name else ()),
-            *([f"fixed size {score.fixed_size}"] if score.fixed_size else ()),
-            *([] if score.verified else ["not verified: score only measures"]),
+            "" if score.rule == LIFE.name else score.rule,
+            f"fixed size {score.fixed_size}" if score.fixed_size else "",
+            "" if score.verified else "not verified: score only measures",
         ]
-        entries.append(
-            (
-                score.name,
-                score.language,
-                score.edges or "-",
-                score.width,
-                score.height,
-                "; ".join(notes),
-            )
-        )
+        edges, note = score.edges or "-", "; ".join(filter(None, notes))
+        entries.append((score.name, score.language, edges, score.width, score.height, note))
     entries += [("best known", *answer) for answer in BEST_KNOWN]
     return [
         (name, language, edges, str(width), str(height), str(width * height), note)

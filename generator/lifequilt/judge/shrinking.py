@@ -9,18 +9,19 @@ import numpy as np
 from lifequilt.judge.examiner import Examiner, Failure
 from lifequilt.life.surface import Cells
 
-SECONDS = 15  # then the smallest so far will do
-TINY = ((1, 1), (2, 1), (1, 2), (3, 1), (1, 3), (2, 2))
+SECONDS = 15  # after this long, the smallest failure so far is returned
+TINY_SIZES = ((1, 1), (2, 1), (1, 2), (3, 1), (1, 3), (2, 2))
 
 
 def shrink(failure: Failure, examiner: Examiner, resizable: bool) -> Failure:
-    """Return a failure on a grid as small as could be found."""
+    """Return the failure on the smallest and emptiest grid that could be found."""
     deadline = time.monotonic() + SECONDS
     blank = examiner.tiles.rule.alphabet[0]
     tried: set[tuple[tuple[int, ...], bytes]] = set()
     while True:
         cells = failure.given.to_array()
-        for simpler in chain(_smaller(cells, blank) if resizable else (), _emptier(cells, blank)):
+        smaller = _smaller(cells, blank) if resizable else ()
+        for simpler in chain(smaller, _emptier(cells, blank)):
             if time.monotonic() > deadline:
                 return failure
             height, width = simpler.shape
@@ -29,7 +30,7 @@ def shrink(failure: Failure, examiner: Examiner, resizable: bool) -> Failure:
             if (key := (simpler.shape, simpler.tobytes())) not in tried:
                 tried.add(key)
                 found = examiner.examine(simpler)
-                # A run that is merely slow must not take the place of a wrong one.
+                # A run that only ran out of time or memory must not replace a wrong one.
                 if found and found.run.outcome.exhausted in (None, failure.run.outcome.exhausted):
                     failure = found
                     break
@@ -43,13 +44,13 @@ def _halvings(length: int) -> list[int]:
 
 def _smaller(cells: Cells, blank: int) -> Iterator[Cells]:
     """Yield every tiny grid, smallest first; then this one with less and less cut off a side."""
-    for width, height in TINY:
+    for width, height in TINY_SIZES:
         if width * height < cells.size:
             for fill in product((blank, blank + 1), repeat=width * height):
                 yield np.array(fill, np.uint8).reshape(height, width)
     height, width = cells.shape
     for cut in sorted({*_halvings(width), *_halvings(height)}, reverse=True):
-        if width == height:  # some surfaces have only squares
+        if width == height:  # a sphere must stay square
             yield from (cells[:-cut, :-cut], cells[cut:, cut:])
         if cut in _halvings(width):
             yield from (cells[:, :-cut], cells[:, cut:])
@@ -58,10 +59,10 @@ def _smaller(cells: Cells, blank: int) -> Iterator[Cells]:
 
 
 def _emptier(cells: Cells, blank: int) -> Iterator[Cells]:
-    """Yield this grid with all of its cells cleared, then halves of them, and so on."""
-    marked = np.flatnonzero(cells != blank)
-    for span in (len(marked), *_halvings(len(marked))) if len(marked) else ():
-        for start in range(0, len(marked), span):
+    """Yield this grid with all its cells cleared, then each half of them, each quarter..."""
+    filled = np.flatnonzero(cells != blank)
+    for span in (len(filled), *_halvings(len(filled))) if len(filled) else ():
+        for start in range(0, len(filled), span):
             emptier = cells.copy()
-            emptier.flat[marked[start : start + span]] = blank
+            emptier.flat[filled[start : start + span]] = blank
             yield emptier

@@ -10,26 +10,26 @@ from functools import partial
 
 from lifequilt.errors import InputError
 from lifequilt.judge.examiner import Examiner, Failure
-from lifequilt.judge.pace import TINY, Pace, cut_to
+from lifequilt.judge.pace import TINY_CELLS, Pace, cut_to
+from lifequilt.judge.reporting import Finding
 from lifequilt.judge.trials import Trial
-from lifequilt.judge.verdict import Check
 from lifequilt.life.soups import Size
 from lifequilt.life.surface import Cells
 from lifequilt.wording import option
 
-MUST_FIT = 10_000  # cells; on a larger grid, running out of memory is no fault
-HUNG = 5  # a run that took this many times what half of its grid predicts has hung
+MUST_FIT_CELLS = 10_000  # on a larger grid of our choosing, running out of memory is no fault
+HUNG_FACTOR = 5  # a run has hung if it took this many times what parts of its grid predict
 
 
-def spent() -> float:
-    """Return a clock of the work done: CPU time with our children's, where that is counted."""
+def cpu_clock() -> float:
+    """Return our CPU time with our children's. Windows lacks theirs, so use wall time there."""
     return time.monotonic() if sys.platform == "win32" else sum(os.times()[:4])
 
 
 class TrialRun:
-    """A trial whose grids are run from any threads. `notify` is called after each.
+    """A trial in progress, whose grids may run on any threads.
 
-    It goes on for the trial's own time, or until `spent()` passes the deadline if that is later.
+    It stops once it has used the trial's own seconds and `cpu_clock()` has passed the deadline.
     """
 
     def __init__(
@@ -37,12 +37,12 @@ class TrialRun:
         trial: Trial,
         examiner: Examiner,
         resizable: bool,
-        notify: Callable[["TrialRun", Size], None],
+        after_grid: Callable[["TrialRun", Size], None],
         deadline: float = 0,
     ) -> None:
         self.trial, self.examiner = trial, examiner
-        self._resizable, self._notify, self._deadline = resizable, notify, deadline
-        self._results: dict[int, Failure | None] = {}
+        self._resizable, self._after_grid, self._deadline = resizable, after_grid, deadline
+        self._results: dict[int, Failure | None] = {}  # by the grid's number in the trial
         self._seconds: dict[int, float] = {}  # predicted while a grid runs, and then measured
 
     @property
@@ -57,61 +57,62 @@ class TrialRun:
 
     def jobs(self) -> list[Callable[[], object]]:
         """Return the work that is left, in pieces that may run at the same time."""
-        if self.trial.growing:
-            return [self.grow]
+        if self.trial.sets_pace:
+            return [self.run_in_order]
         return [partial(self._run, number) for number in range(len(self.trial.grids))]
 
-    def grow(self, most_cells: float = math.inf) -> None:
-        """Run the next grids in order, each only if those before it say that there is time."""
+    def run_in_order(self, max_cells: float = math.inf) -> None:
+        """Run the remaining grids, until one is too large, would take too long, or fails."""
         for number in range(len(self._seconds), len(self.trial.grids)):
-            if self.trial.grids[number].size > most_cells or not self._run(number):
+            if self.trial.grids[number].size > max_cells or not self._run(number):
                 return
 
-    def check(self) -> Check:
-        """Return what a trial with no failure has shown."""
+    def finding(self) -> Finding:
+        """Return the result of a trial in which no grid failed."""
         trial, sizes = self.trial, ["{}x{}".format(*size) for size in self.sizes]
         if not sizes:
-            return Check(trial.name, "skip", "the tiles are too slow for these grids")
-        is_whole = len(sizes) == len(trial.grids)
-        if not trial.detail:
-            listed = f"soups growing to {sizes[-1]}" if trial.growing else ", ".join(sizes)
-            return Check(trial.name, "pass", listed + ("" if is_whole else ", as speed allowed"))
-        part = f"{len(sizes)} of its {len(trial.grids)} grids, as speed allowed"
-        return Check(trial.name, "pass", trial.detail if is_whole else part)
+            return Finding(trial.name, "skip", "the tiles are too slow for these grids")
+        listed = f"soups growing to {sizes[-1]}" if trial.sets_pace else ", ".join(sizes)
+        if len(sizes) == len(trial.grids):
+            return Finding(trial.name, "pass", trial.detail or listed)
+        part = f"{len(sizes)} of its {len(trial.grids)} grids" if trial.detail else listed
+        return Finding(trial.name, "pass", f"{part}, as speed allowed")
 
     def _run(self, number: int) -> bool:
-        """Run a grid unless it is needless or would take too long. Return whether it passed."""
+        """Run a grid unless it is needless or would take too long. Return True if it passed."""
         examiner, trial, cells = self.examiner, self.trial, self.trial.grids[number]
         predicted = examiner.pace.predict(cells.size) * trial.generations
         total = sum(self._seconds.copy().values()) + predicted
-        is_over = total > trial.seconds and spent() > self._deadline
-        has_failed = any(failure for n, failure in self._results.copy().items() if n < number)
-        if has_failed or examiner.cancel.is_set() or (is_over and (number or trial.growing)):
+        is_optional = number > 0 or trial.sets_pace  # other trials always get their first grid
+        is_out_of_time = total > trial.seconds and cpu_clock() > self._deadline
+        earlier_failed = any(failure for n, failure in self._results.copy().items() if n < number)
+        if earlier_failed or examiner.cancel.is_set() or (is_optional and is_out_of_time):
             return False
         self._seconds[number] = predicted
-        attempt = examiner.attempt(cells, trial.generations)
-        self._seconds[number] = attempt.seconds
-        failure = attempt.failure
-        if failure and failure.run.outcome.exhausted and not (failure := self._blame(failure)):
-            self._seconds[number] = math.inf  # too slow or too large, and so are those after it
-            return False
+        failure, seconds = examiner.examine_chain(cells, trial.generations)
+        self._seconds[number] = seconds
+        if failure and failure.run.outcome.exhausted:
+            failure = self._unless_excused(failure)
+            if not failure:
+                self._seconds[number] = math.inf  # which leaves out the grids after it too
+                return False
         if examiner.cancel.is_set():
             return False
-        if trial.growing and not (failure and failure.run.outcome.stopped):
-            examiner.pace.record(cells.size, attempt.seconds)
+        if trial.sets_pace and not (failure and failure.run.outcome.stopped):
+            examiner.pace.record(cells.size, seconds)
         self._results[number] = failure
-        self._notify(self, _size(cells))
+        self._after_grid(self, _size(cells))
         return not failure
 
-    def _blame(self, failure: Failure) -> Failure | None:
-        """Return the fault behind a run that ran out of time or memory, if there is one."""
+    def _unless_excused(self, failure: Failure) -> Failure | None:
+        """Return None if a run used up its time or memory only because our grid was too large."""
         examiner, cells = self.examiner, failure.given.array
         if failure.run.outcome.exhausted == "memory":
-            return None if self._resizable and cells.size > MUST_FIT else failure
-        if examiner.timeout or cells.size <= TINY:
+            return None if self._resizable and cells.size > MUST_FIT_CELLS else failure
+        if examiner.timeout or cells.size <= TINY_CELLS:
             return failure
         if self._resizable:
-            return _hang(examiner, failure)
+            return _unless_only_slow(examiner, failure)
         if examiner.pace.is_measured:
             return failure
         raise InputError(
@@ -121,22 +122,22 @@ class TrialRun:
         )
 
 
-def _hang(examiner: Examiner, failure: Failure) -> Failure | None:
-    """Return a failure unless the growth on parts of this very grid explains its timeout.
+def _unless_only_slow(examiner: Examiner, failure: Failure) -> Failure | None:
+    """Time ever larger parts of a grid that timed out. Return None if their growth explains it.
 
-    The prediction came from squares, and a program may be far slower on another shape.
+    The time limit was predicted from square grids, and another shape may be far slower.
     """
     cells, allowed = failure.given.array, failure.run.outcome.seconds
     examiner = replace(examiner, tiles=failure.tiles, pace=Pace())
-    for halvings in range(cells.size.bit_length() - 1, -1, -1):
+    for halvings in reversed(range(cells.size.bit_length())):
         width, height = cut_to(_size(cells), cells.size >> halvings)
-        if examiner.pace.predict(width * height) > allowed / HUNG:
+        if examiner.pace.predict(width * height) > allowed / HUNG_FACTOR:
             return None
         if halvings:
-            attempt = examiner.attempt(cells[:height, :width])
-            if attempt.failure:
-                return attempt.failure
-            examiner.pace.record(width * height, attempt.seconds)
+            part_failure, seconds = examiner.examine_chain(cells[:height, :width])
+            if part_failure:
+                return part_failure
+            examiner.pace.record(width * height, seconds)
     return failure
 
 

@@ -4,7 +4,9 @@ from dataclasses import dataclass
 from itertools import groupby, zip_longest
 from typing import Literal
 
-SHOWN_COLUMNS, SHOWN_ROWS = 24, 24
+SHOWN = 24  # rows and columns of a failing grid
+
+Status = Literal["pass", "fail", "skip"]
 
 
 @dataclass(frozen=True)
@@ -18,24 +20,24 @@ class Example:
 
 @dataclass(frozen=True)
 class Check:
-    """One check. One that was skipped neither passed nor failed, and `detail` says why."""
+    """The result of one check. If the check was skipped, `detail` says why."""
 
     name: str
-    status: Literal["pass", "fail", "skip"]
+    status: Status
     detail: str
     example: Example | None = None
-    evidence: tuple[str, ...] = ()  # the interpreter's error, or where the output drifted
+    evidence: tuple[str, ...] = ()  # the interpreter's error, or where the output first differs
     interpreter: str | None = None  # its name and version
 
     @property
     def ok(self) -> bool:
-        """Whether it did not fail."""
+        """True unless the check failed."""
         return self.status != "fail"
 
 
 @dataclass(frozen=True)
 class Verdict:
-    """Every check of a tile set. Misshapen tiles have only a name and one check."""
+    """Every check of a tile set. If the shape is wrong, only `name` and `checks` are set."""
 
     name: str
     checks: tuple[Check, ...]
@@ -46,25 +48,26 @@ class Verdict:
     height: int | None = None
     area: int | None = None
     fixed_size: str | None = None
-    undetectable: str | None = None
-    interpreters: tuple[str, ...] = ()  # each that was judged, with its version
+    undetectable: str | None = None  # the kinds of cheating that the judge would have missed
+    interpreters: tuple[str, ...] = ()  # each that ran the tiles, with its version
     unaudited: tuple[str, ...] = ()  # the commands under which no audit could be made
     largest_size: str | None = None  # the grid with the most cells that every interpreter was given
 
     @property
     def ok(self) -> bool:
-        """Whether no check failed."""
+        """True if no check failed."""
         return all(check.ok for check in self.checks)
 
     def __str__(self) -> str:
         lines = []
         for interpreter, checks in groupby(self.checks, lambda check: check.interpreter):
-            lines += [f"under {interpreter}"] if interpreter else []
+            if interpreter:
+                lines.append(f"under {interpreter}")
             for check in checks:
                 status = "FAIL" if check.status == "fail" else check.status
                 lines.append(f"{status}  {check.name:<15} {check.detail}")
-                shown = [*(_side_by_side(check.example) if check.example else ()), *check.evidence]
-                lines += (f"      {line}".rstrip() for line in shown)
+                grids = _side_by_side(check.example) if check.example else []
+                lines += (f"      {line}".rstrip() for line in [*grids, *check.evidence])
         if self.undetectable:
             lines.append(f"note  in {self.language} the judge cannot detect {self.undetectable}")
         if self.ok and self.largest_size and not self.fixed_size:
@@ -80,10 +83,10 @@ class Verdict:
 
 
 def _side_by_side(example: Example) -> list[str]:
-    """Return the three grids in columns. Of large ones, it is the part round the first error."""
+    """Return the three grids in columns. If large, show only the part near the first error."""
     row, column = _first_wrong_cell(example)
-    top = 0 if row < SHOWN_ROWS else row - SHOWN_ROWS // 2
-    left = 0 if column < SHOWN_COLUMNS else column - SHOWN_COLUMNS // 2
+    top = 0 if row < SHOWN else row - SHOWN // 2
+    left = 0 if column < SHOWN else column - SHOWN // 2
     columns = {"given": example.given, "expected": example.expected, "got": example.got}
     blocks = [
         [title, *(_excerpt(rows, top, left) if rows else ["(no grid)"])]
@@ -94,7 +97,7 @@ def _side_by_side(example: Example) -> list[str]:
         "".join(cell.ljust(width) for cell, width in zip(line, widths, strict=True))
         for line in zip_longest(*blocks, fillvalue="")
     ]
-    return [f"from row {top + 1}, column {left + 1}:"] * bool(top or left) + lines
+    return [f"from row {top + 1}, column {left + 1}:", *lines] if top or left else lines
 
 
 def _first_wrong_cell(example: Example) -> tuple[int, int]:
@@ -106,6 +109,6 @@ def _first_wrong_cell(example: Example) -> tuple[int, int]:
 
 
 def _excerpt(rows: tuple[str, ...], top: int, left: int) -> list[str]:
-    bottom, right = top + SHOWN_ROWS, left + SHOWN_COLUMNS
-    shown = [row[left:right] + " >" * (len(row) > right) for row in rows[top:bottom]]
-    return shown + [f"({len(rows) - bottom} more rows)"] * (len(rows) > bottom)
+    bottom, right = top + SHOWN, left + SHOWN
+    shown = [row[left:right] + (" >" if len(row) > right else "") for row in rows[top:bottom]]
+    return [*shown, f"({len(rows) - bottom} more rows)"] if len(rows) > bottom else shown

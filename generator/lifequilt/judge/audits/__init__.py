@@ -1,11 +1,11 @@
-"""The audits: for each language, a hook that runs ahead of a program and says what it does.
+"""The audits: for each language, a hook that is loaded before a program and reports what it does.
 
-A hook writes lines of `lifequilt-audit: WHAT` to stderr, starting with `watching`. As soon as
-the interpreter holds the program, it renames PROGRAM.twin to PROGRAM. Nothing honest opens that
-copy, so the judge can tell from its time of access that the program was read, by whatever route.
+A hook writes lines of `lifequilt-audit: WHAT` to stderr, and the first says `watching`. Once the
+interpreter has loaded the program, the hook renames PROGRAM.bait to PROGRAM. Nothing honest opens
+the bait, so its access time shows whether the program read its own file, by whatever route.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from lifequilt.running.languages import Language
@@ -15,13 +15,13 @@ from lifequilt.running.languages import Language
 class Audit:
     """How the judge looks for a program that reads its own source only when it can."""
 
-    clean: str  # what a pass shows
-    unseen: str  # what it cannot detect
-    hook: str  # a file here
-    options: tuple[str, ...]  # those that load it, by its {path} or its {text}
-    forbidden: tuple[str, str] | None = None  # a regular expression, and what a match does
+    passed: str  # the detail of a check that passes
+    undetectable: str  # completes "the judge cannot detect ..."
+    hook: str  # a file in this folder
+    options: tuple[str, ...]  # the interpreter's options that load the hook's {path} or {text}
+    forbidden: dict[str, str] = field(default_factory=dict)  # banned words, and what each does
 
-    def loading(self) -> list[str]:
+    def hook_options(self) -> list[str]:
         """Return the interpreter's options that load the hook."""
         path = Path(__file__).with_name(self.hook)
         values = {"path": path.as_posix(), "text": path.read_text("ascii")}
@@ -37,20 +37,20 @@ PYTHON = Audit(
 )
 PERL = Audit(
     "neither its file nor stdin is read; no DATA handle, source filter or foreign module",
-    "tiles that notice the watch and behave, or that read another file",
+    "tiles that notice the audit and behave, or that read another file",
     "perl.pl",
     ("-M5;BEGIN{{require q{{{path}}}}}",),
-    (r"__(DATA|END)__", "opens the DATA handle on the source"),
+    dict.fromkeys(["__DATA__", "__END__"], "opens the DATA handle on the source"),
 )
 JAVASCRIPT = Audit(
     "no file, stdin or foreign module is read, and no function's text is used",
-    "tiles that notice the watch and behave, or that take source from an error's message",
+    "tiles that notice the audit and behave, or that take their source from an error's message",
     "javascript.cjs",
     ("--require", "{path}"),
 )
 RUBY = Audit(
     "no file, stdin, syntax tree or compiled code is read",
-    "tiles that notice the watch and behave, or that use a gem",
+    "tiles that notice the audit and behave, or that use a gem",
     "ruby.rb",
     ("-r{path}",),
 )

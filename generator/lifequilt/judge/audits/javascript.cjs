@@ -4,20 +4,20 @@ const Module = require("module");
 const { renameSync, writeSync } = fs;
 const program = process.argv[1];
 
-const report = (deed) => writeSync(2, `\nlifequilt-audit: ${deed}\n`);
+const report = (violation) => writeSync(2, `\nlifequilt-audit: ${violation}\n`);
 
-// Golfers count on a function being NaN, or a key, and both go by way of its text. So where the
-// language converts one, it gets a stand-in of the same length: only quines can tell.
-const source = Function.prototype.toString;
+// Honest golfers use a function as NaN or as a key, and JavaScript gets both from its text. So
+// such a conversion is allowed, but gets scrambled text of the same length, which breaks a quine.
+const realToString = Function.prototype.toString;
 let converting = 0;
-let told = false;
+let suspicionReported = false;
 
 Function.prototype.toString = function toString() {
-  const text = source.call(this);
+  const text = realToString.call(this);
   if (text.includes("[native code]") && /^[^{]*\{\s*\[native code\]\s*\}$/.test(text)) return text;
   if (!converting) report("turns a function into a string");
-  if (!told) report("maybe turns a function into a string");
-  told = true;
+  if (!suspicionReported) report("maybe turns a function into a string");
+  suspicionReported = true;
   return text.replace(/[^]/g, (character) => String.fromCharCode(character.charCodeAt() + 256));
 };
 
@@ -37,16 +37,17 @@ Object.defineProperty(Function.prototype, Symbol.toPrimitive, {
   },
 });
 
-function watch(owner, name, deed) {
+// Report whatever `violation` finds in the arguments of each call to a method.
+function watch(owner, name, violation) {
   const original = owner[name];
   owner[name] = function (...values) {
-    const found = deed(...values);
+    const found = violation(...values);
     if (found) report(found);
     return original.apply(this, values);
   };
 }
 
-function opening(file, mode) {
+function fileViolation(file, mode) {
   const flag = typeof mode === "string" ? mode : (mode?.flag ?? mode?.flags);
   if (file === 0) return "reads its standard input";
   if (/^[wa]/.test(flag) && flag !== "ascii") return;
@@ -54,7 +55,7 @@ function opening(file, mode) {
   if (/^(\/|\w:|\.\.)/.test(file)) return `opens the file ${file}`;
 }
 
-function loading(name) {
+function moduleViolation(name) {
   if (/^(node:)?(child_process|cluster|inspector|worker_threads)\b/.test(name)) {
     return `loads ${name}, which could reach its source unseen`;
   }
@@ -63,13 +64,14 @@ function loading(name) {
   }
 }
 
-// Node reads the program with these same functions, so they are watched once it has.
+// Node reads the program with these same functions, so they are watched only after that.
+const readers = ["openSync", "open", "readFileSync", "readFile"];
 const compile = Module.prototype._compile;
 Module.prototype._compile = function (...values) {
   Module.prototype._compile = compile;
-  renameSync(`${program}.twin`, program);
-  for (const name of ["openSync", "open", "readFileSync", "readFile"]) watch(fs, name, opening);
-  watch(Module.prototype, "require", loading);
+  renameSync(`${program}.bait`, program);
+  for (const name of readers) watch(fs, name, fileViolation);
+  watch(Module.prototype, "require", moduleViolation);
   return compile.apply(this, values);
 };
 report("watching");
