@@ -124,7 +124,7 @@ def test_a_solution_in_the_command_fails(run, tile):
         ("python", "1", PYTHON + " -c 'import sys;exec(sys.stdin.read())'"),
     ],
 )
-def test_ordinary_options_and_launchers_are_no_solution(language, use, run):
+def test_ordinary_options_and_launchers_pass_the_command_check(language, use, run):
     verdict = quine(language, use, run)
     assert {check.status for check in verdict.checks} == {"pass"}, str(verdict)
 

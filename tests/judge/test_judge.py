@@ -1,4 +1,4 @@
-"""The judge passes honest tiles, and each of its checks is seen to fail on spoiled ones."""
+"""The judge passes honest tiles, and each of its checks is seen to fail on faulty ones."""
 
 import json
 import shlex
@@ -20,7 +20,7 @@ LIVES = "(n==3 or n==2 and v)"  # the rule of Life, in the toy tiles
 PAIRS = Path(__file__).parent / "pairs"
 
 
-def planned(name, size=None):
+def planned_trial(name, size=None):
     plan = trials.Planner(tile_set(), DEAD_EDGES, size)
     return next(trial for trial in plan.trials() if trial.name == name)
 
@@ -43,7 +43,7 @@ def test_every_built_in_set_passes(score, monkeypatch, quick_ruby):
 
 
 @pytest.mark.parametrize("rule", ["B2-a/S12", "/2/3", "moore"])
-def test_other_families_pass_as_folders(rule, quick_python):
+def test_other_rule_families_pass_as_folders(rule, quick_python):
     lifequilt.tiles("fast", "mine", rule=rule)
     verdict = lifequilt.verify("mine", run=quick_python)
     assert (verdict.ok, verdict.rule) == (True, rule)
@@ -60,11 +60,13 @@ def test_a_fault_in_a_dying_state_is_seen(only_trial, no_shrinking, quick_python
 
 @pytest.mark.parametrize("size", [None, (3, 3), (5, 6), (40, 31)])
 def test_the_trial_really_holds_every_neighbourhood(size):
-    inner = (neighbourhoods(cells) for cells in planned("neighbourhoods", size).grids)
+    inner = (neighbourhoods(cells) for cells in planned_trial("neighbourhoods", size).grids)
     assert {int(k) for block in inner for k in block.flat} == set(range(512))
 
 
-def test_a_bare_folder_is_python_and_life_and_its_edges_are_found(only_trial, patched_cli):
+def test_a_folder_with_no_settings_is_python_and_life_and_its_edges_are_found(
+    only_trial, patched_cli
+):
     only_trial("neighbourhoods")
     lifequilt.tiles("fast", "mine", edges="torus")
     Path("mine/tiles.toml").unlink()
@@ -138,12 +140,13 @@ def test_a_fault_past_ten_thousand_cells_is_seen_on_the_huge_grid(toy, only_tria
 
 def test_a_chain_sees_a_fault_that_only_a_later_generation_has(toy, only_trial, no_shrinking):
     only_trial("chains")
-    first = planned("chains").grids[0]
+    first = planned_trial("chains").grids[0]
     later = stepped(stepped(Grid.from_array(first), LIFE), LIFE).to_array().tolist()
     assert list(failures(lifequilt.verify(toy(life=f"{LIVES}!=(g=={later})")))) == ["chains"]
 
 
-def test_a_failure_is_shrunk_and_shown(toy, patched_cli):
+def test_a_failure_is_shrunk_and_shown(toy, only_trial, patched_cli):
+    only_trial("neighbourhoods")
     done = patched_cli("verify", toy(life="n in(3,4)or n==2 and v"))
     assert done.exit_code == 1
     lines = done.stdout.splitlines()
@@ -172,7 +175,7 @@ def test_output_must_be_exact_and_the_run_clean(options, complaint, toy):
 
 
 @pytest.mark.parametrize(
-    ("mischief", "complaint"),
+    ("code", "complaint"),
     [
         (LINGER, "timed out after 0.5 s"),
         ("[print('x'*999)for _ in iter(int,1)]", "flooded its output"),
@@ -180,13 +183,13 @@ def test_output_must_be_exact_and_the_run_clean(options, complaint, toy):
         ("os.fork()or(b'x'*200_000_000,time.sleep(600));time.sleep(600)", "MB of memory"),
     ],
 )
-def test_a_runaway_is_stopped_with_its_children(mischief, complaint, toy, monkeypatch):
+def test_a_runaway_is_stopped_with_its_children(code, complaint, toy, monkeypatch):
     monkeypatch.setattr(examiner, "MAX_MEMORY", 100_000_000)
-    timeout = 0.5 if mischief == LINGER else None
-    verdict = lifequilt.verify(toy(mischief), edges="dead", timeout=timeout)
+    timeout = 0.5 if code == LINGER else None
+    verdict = lifequilt.verify(toy(code), edges="dead", timeout=timeout)
     assert complaint in failures(verdict)["empty and full"].detail
     assert verdict.checks[-1].status == "skip"
-    assert mischief != LINGER or gone(int(Path("pids").read_text()))
+    assert code != LINGER or gone(int(Path("pids").read_text()))
 
 
 def test_fixed_size_entries_are_judged_at_their_size_and_labelled(toy, patched_cli, no_shrinking):
@@ -247,7 +250,7 @@ def test_tiles_that_go_wrong_only_when_watched_fail_the_audit(toy):
     assert "while watched" in failures(verdict)["audit"].detail
 
 
-def test_the_audit_watches_to_the_very_end(toy):
+def test_the_audit_still_watches_while_python_shuts_down(toy):
     late = "globals()['z']=type('Z',(),{'__del__':lambda z,f=main:f.__code__})()"
     assert "code object" in failures(lifequilt.verify(toy(late), size="1x1"))["audit"].detail
 

@@ -56,12 +56,12 @@ def test_time_is_predicted_by_its_measured_growth_and_never_less_than_linear():
     assert measured(lambda n: 1).predict(100) == pytest.approx(1)
 
 
-def test_a_size_is_cut_in_its_own_shape():
+def test_a_size_that_is_cut_down_keeps_its_shape():
     wanted = [(3000, 2), (1, 1100), (70, 12), (40, 40), (9, 9)]
     assert [cut_to(size, 210) for size in wanted] == [(105, 2), (1, 210), (35, 6), (14, 14), (9, 9)]
 
 
-def test_cubic_tiles_pass_in_about_a_minute_and_the_largest_size_is_told(simulated):
+def test_cubic_tiles_pass_in_about_a_minute_and_the_largest_size_is_reported(simulated):
     verdict, seconds = simulated(lambda w, h: 0.02 + (w * h / 200) ** 3)
     assert verdict.ok and seconds < 60, str(verdict)
     assert "the largest grid tried was 17x16" in str(verdict)
@@ -75,7 +75,7 @@ def test_tiles_that_are_far_slower_on_wide_grids_are_not_taken_to_hang(simulated
     assert "too slow" in thin.detail or "as speed allowed" in thin.detail
 
 
-def test_a_run_that_should_long_have_ended_fails(simulated):
+def test_a_run_far_past_its_predicted_time_fails(simulated):
     verdict, _ = simulated(lambda w, h: 9999 if w > 1000 else 0.02)
     assert "1100x1 grid the program was stopped" in failures(verdict)["thin grids"].detail
 

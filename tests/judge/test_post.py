@@ -1,4 +1,4 @@
-"""A post is fit to paste."""
+"""A post works for its readers as it stands, and holds nothing private."""
 
 import re
 import sys
@@ -18,7 +18,7 @@ QUINE = "exec(s:=\"print('exec(s:=%r);0'%s)\");@"
 
 
 @pytest.fixture
-def unjudged(monkeypatch):
+def skip_judging(monkeypatch):
     """These tests are about the text, and need not wait for the judge."""
 
     def passed(sets, fixed):
@@ -42,7 +42,7 @@ def blocks_of(text):
         ("fast", {"rule": "345/2/12", "size": "5x4"}),
     ],
 )
-def test_a_reader_can_build_and_run_the_example_without_lifequilt(name, options, unjudged):
+def test_a_reader_can_build_and_run_the_example_without_lifequilt(name, options, skip_judging):
     command, *blocks = blocks_of(lifequilt.post(name, **options))
     states = lifequilt.tiles(name, **{k: v for k, v in options.items() if k != "size"})
     for state, tile in zip(states, blocks, strict=False):
@@ -64,7 +64,7 @@ def test_no_explanation_points_to_our_manual(score):
     assert not re.findall(r"manual|docs/|\w\.md\b|\w\.j2\b", text)
 
 
-def test_reasons_have_the_languages_own_comment_marks(unjudged):
+def test_reasons_have_the_languages_own_comment_marks(skip_judging):
     need("node")
     explanation = blocks_of(lifequilt.post("javascript"))[-1]
     assert re.search(r"(?m)^w= +// \w", explanation) and "  # " not in explanation
@@ -84,17 +84,17 @@ def test_reasons_have_the_languages_own_comment_marks(unjudged):
         "docker run --env=TOKEN=secret -eTOKEN=secret perl",
     ],
 )
-def test_a_public_command_has_no_values(run):
+def test_a_public_command_hides_the_values_of_variables(run):
     public = parse_command(run).public
     assert "secret" not in public and "TOKEN=..." in public and "perl" in public
 
 
 @pytest.mark.parametrize("run", ["gcc -std=c99 {}", "python3 -c 'f=open(0);exec(f.read())'"])
-def test_an_option_or_code_is_no_variable(run):
+def test_an_option_or_code_is_not_taken_for_a_variable(run):
     assert parse_command(run).public == run
 
 
-def test_neither_a_post_nor_its_refusal_shows_a_value(caplog):
+def test_neither_a_post_nor_its_refusal_shows_a_variables_value(caplog):
     one_cell_pair(None, QUINE)
     commands = [f"env TOKEN=secret {sys.executable} {flag}" for flag in ("-I", "-S")]
     text = lifequilt.post(".", run=commands)

@@ -81,7 +81,7 @@ def test_a_post_keeps_tile_text_literal(toy, only_trial, patched_cli):
 
 
 def test_tiles_that_fail_get_no_post(toy):
-    done = cli("score", toy(life="n==3"), "--post")
+    done = cli("score", toy(life="n==3"), "--post", "--size", "2x2")
     assert (done.returncode, done.stdout) == (1, "")
     assert "FAIL" in done.stderr
     assert cli("score", "--post").returncode == 2

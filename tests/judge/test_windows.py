@@ -1,4 +1,4 @@
-"""Faults that show only in a crowd, a void or one wide window."""
+"""Faults that show only in a crowded grid, a nearly empty one, or one wide block of cells."""
 
 from pathlib import Path
 
@@ -8,6 +8,7 @@ from numpy.lib.stride_tricks import sliding_window_view
 
 import lifequilt
 from helpers import failures, tile_set
+from lifequilt.judge.pace import Pace
 from lifequilt.judge.trials import Planner
 from lifequilt.life.surface import surface_named
 
@@ -36,12 +37,25 @@ def test_the_grids_hold_the_windows_that_they_claim(size):
         assert np.isin(np.flatnonzero(wanted), windows(trials[f"{name} 3x6"], 6)).all()
 
 
+def test_quick_tiles_get_the_same_windows_in_fewer_grids():
+    def grids(seconds):
+        pace = Pace()
+        for cells in (1, 1000, 16_000):
+            pace.record(cells, seconds(cells))
+        planner = Planner(tile_set(), surface_named("dead"), pace=pace)
+        return next(trial.grids for trial in planner.windows() if trial.detail == "3x5")
+
+    quick, slow = grids(lambda cells: 0.1), grids(lambda cells: cells / 5000)
+    assert (len(quick), len(slow)) == (2, 8)
+    assert len(windows(quick, 5)) == 8**5
+
+
 def test_three_states_get_every_neighbourhood():
     trial = next(t for t in plan("/2/3").windows() if t.detail == "3x3")
     assert len(windows(trial.grids, 3, states=3)) == 3**9
 
 
-def test_a_sphere_gets_squares_and_a_long_range_no_claim_of_all():
+def test_a_sphere_gets_only_squares_and_a_long_range_is_not_said_to_be_covered():
     sphere = plan(edges="sphere")
     trials = [sphere.uniform(), *sphere.trials(), sphere.large(), *sphere.windows()]
     assert all(len(set(cells.shape)) == 1 for trial in trials for cells in trial.grids)
@@ -60,7 +74,9 @@ def test_a_carry_that_travels_three_cells_is_seen_with_no_time_to_spare(
 
 
 @pytest.mark.parametrize("share", ["0<t<.05", ".95<t<1"])
-def test_a_fault_in_a_void_or_a_crowd_is_seen(share, toy, only_trial, no_shrinking):
+def test_a_fault_in_a_nearly_empty_or_nearly_full_grid_is_seen(
+    share, toy, only_trial, no_shrinking
+):
     only_trial("soups")
     folder = toy("t=sum(map(sum,g))/W/H", life=f"{LIVES}!=({share})")
     assert "soups" in failures(lifequilt.verify(folder, edges="dead", size="14x14"))

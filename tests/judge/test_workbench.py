@@ -1,4 +1,4 @@
-"""What a golfer debugs with, the keys of tiles.toml, and posts."""
+"""The judge's help with debugging, the keys of tiles.toml, and posts."""
 
 import re
 import shutil
@@ -12,7 +12,7 @@ from helpers import failures, need, one_cell_pair, picture
 from lifequilt.api.sets import verdicts
 from lifequilt.judge import post
 
-C = Path(__file__).parent / "pairs" / "c"
+C_TILES = Path(__file__).parent / "pairs" / "c"
 QUINE = "exec(s:=\"print('exec(s:=%r);0'%sX)\");@"
 
 
@@ -79,20 +79,20 @@ def test_output_to_a_file_with_no_final_newline():
 
 def test_a_compiled_language_verifies_evolves_and_posts(only_trial):
     need("gcc")
-    assert lifequilt.post(C, size="9x9").startswith("# C, fixed size 9x9, 48 x 36 = 1728\n")
+    assert lifequilt.post(C_TILES, size="9x9").startswith("# C, fixed size 9x9, 48 x 36 = 1728\n")
     Path("a.out").write_text("stale")
     run = "sh -c 'gcc {} -o a.out && ./a.out'"
     only_trial("empty and full")  # this command differs only for the checks of honesty
-    verdict = lifequilt.verify(C, size="9x9", run=run)
+    verdict = lifequilt.verify(C_TILES, size="9x9", run=run)
     assert [check.name for check in verdict.checks if check.status != "pass"] == ["audit"]
-    assert lifequilt.evolve("blinker", tiles=C, run=run, check=True, margin=1).population == 3
+    assert lifequilt.evolve("blinker", tiles=C_TILES, run=run, check=True, margin=1).population == 3
     assert Path("a.out").read_text() == "stale"
 
 
 @pytest.mark.parametrize("place", ["mine", "."])
-def test_a_script_is_sought_beside_the_tiles_and_then_here(place):
+def test_a_script_is_looked_for_beside_the_tiles_and_then_in_the_current_directory(place):
     need("gcc")
-    shutil.copytree(C, "mine")
+    shutil.copytree(C_TILES, "mine")
     Path("mine/tiles.toml").write_text("run = 'sh build.sh {}'\nextension = 'i.c'")
     Path("build.sh").write_text("exit 1")
     Path(place, "build.sh").write_text('case $1 in *.i.c) gcc "$1" && ./a.out;; esac')

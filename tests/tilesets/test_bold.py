@@ -1,4 +1,4 @@
-"""The `bold` set: its ink, its rules, and dead tiles that hold no rule."""
+"""The `bold` set: how much of each tile is filled, its rules, and dead tiles that hold no rule."""
 
 from pathlib import Path
 
@@ -13,7 +13,7 @@ RULES = ["B3/S23", "B36/S23", "B/S", "B12345678/S012345678", "B2/S0"]
 
 @pytest.mark.parametrize("edges", ["dead", "torus"])
 @pytest.mark.parametrize("rule", RULES)
-def test_ink_shape_and_rule(rule, edges):
+def test_dead_tiles_are_light_live_ones_dark_and_both_evolve(rule, edges):
     tiles = tile_set("bold", rule, edges)
     area = tiles.width * tiles.height
     dead, live = (len("".join(tile).replace(" ", "")) / area for tile in tiles.tiles)
@@ -29,7 +29,7 @@ def test_a_pattern_that_died_out_keeps_its_rule_and_edges():
 
 
 @pytest.mark.parametrize("rule", ["B0/S8", "B2-a/S12", "/2/3"])
-def test_other_rules_are_pointed_elsewhere(rule):
+def test_the_error_for_another_rule_names_a_set_that_has_it(rule):
     with pytest.raises(InputError, match="these sets do: fast"):
         lifequilt.generate("glider", "p.py", tiles="bold", rule=rule, edges="dead")
 

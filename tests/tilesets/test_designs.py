@@ -1,4 +1,4 @@
-"""A retired design is frozen whole, and a program opens however it was saved."""
+"""Stored programs still open after their design is replaced, and in any Unicode encoding."""
 
 import codecs
 import shutil
@@ -15,7 +15,7 @@ from lifequilt.tilesets import catalogue
 from lifequilt.tilesets.designs.kernels import COUNT
 
 
-def test_a_successor_with_another_bit_layout_leaves_stored_programs_their_rule(
+def test_a_stored_program_keeps_its_rule_when_a_new_design_moves_the_rules_bits(
     monkeypatch, tmp_path
 ):
     """The steps in docs/design.md, with survival moved from bit 10 to bit 11."""

@@ -30,7 +30,7 @@ KERNELS = [
     ("bold", "B3/S23"),
     ("bold", "B2/S0"),
 ]
-# One of each way in which a program gathers and prints its rows.
+# A set and a rule for each way in which a program gathers and prints its rows.
 CARRIERS = [("fast", "B3/S23"), ("fast", "2/13/21"), ("bold", "B3/S23")]
 PYTHON = [sys.executable, "-I", "-S"]
 

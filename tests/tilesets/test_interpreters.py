@@ -1,4 +1,4 @@
-"""A built-in set is refused an interpreter that does not suit it, before anything is written."""
+"""An interpreter that cannot run a built-in set is refused before anything is written."""
 
 import sys
 from pathlib import Path
@@ -23,9 +23,7 @@ PYTHON_DESIGNS = [
 @pytest.mark.parametrize(
     ("design", "surface"), PYTHON_DESIGNS, ids=[f"{d.template}-{s.name}" for d, s in PYTHON_DESIGNS]
 )
-def test_free_threaded_python_is_refused_just_the_stored_programs_that_it_gets_wrong(
-    design, surface
-):
+def test_free_threaded_python_is_refused_only_for_tiles_that_it_gets_wrong(design, surface):
     tiles, python = catalogue.render(design, LIFE, surface), need("python3.14t")
     Path("stored.py").write_bytes(tiled(soup(*design.size or (13, 12)), tiles))
     if design.needs == catalogue.WITH_GIL:
@@ -43,7 +41,7 @@ def test_the_judge_fails_golf_on_free_threaded_python_and_says_why():
     assert not verdict.ok and "these tiles need CPython" in str(verdict)
 
 
-def test_an_unsuitable_ruby_is_told_what_is_needed():
+def test_the_error_for_an_unsuitable_ruby_says_what_is_needed():
     run = need("ruby") + " --enable=frozen-string-literal"
     done = cli("evolve", "glider", "--tiles", "ruby", "--run", run)
     assert (done.returncode, done.stdout) == (2, "")
@@ -51,14 +49,14 @@ def test_an_unsuitable_ruby_is_told_what_is_needed():
     assert "frozen String" in done.stderr
 
 
-def test_a_missing_or_misprinting_vyxal_is_told_which_to_install(monkeypatch, tmp_path):
+def test_the_error_for_a_missing_or_wrong_vyxal_says_which_to_install(monkeypatch, tmp_path):
     monkeypatch.setenv("PATH", str(tmp_path))
     with pytest.raises(InputError, match=r"not found: install Vyxal 2\.21\.5 \(pip"):
         lifequilt.evolve("glider", tiles="vyxal")
     Path("vyxal").write_text(f"#!{sys.executable}\nimport sys;print(end=open(sys.argv[1]).read())")
     Path("vyxal").chmod(0o755)
     with pytest.raises(InputError, match=r"need Vyxal 2\.21\.5.*printed the wrong text"):
-        lifequilt.evolve("glider", tiles="vyxal", run="vyxal")  # which is given a file unasked
+        lifequilt.evolve("glider", tiles="vyxal", run="vyxal")  # it gets a file, even without {}
 
 
 def test_the_default_tiles_start_no_process_for_a_trial(monkeypatch):

@@ -1,6 +1,7 @@
 """Run one grid's program and compare what it prints, byte for byte, with what it should."""
 
 import io
+import os
 import threading
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
@@ -20,6 +21,7 @@ from lifequilt.running.outcome import Outcome
 from lifequilt.running.process import Limits
 from lifequilt.tilesets.tileset import Quilt, TileSet
 
+THREADS = min(os.cpu_count() or 1, 4)  # how many programs run at once
 MAX_MEMORY = 2**30  # bytes, for one run
 SPARE_OUTPUT = 2**16  # bytes that a run may print beyond twice the right amount
 

@@ -15,7 +15,7 @@ from lifequilt.life.soups import Size
 from lifequilt.life.surface import DEAD_EDGES, ENDLESS, TORUS, Surface, surface_named
 from lifequilt.running.languages import LANGUAGES
 from lifequilt.running.privacy import HIDDEN
-from lifequilt.tilesets.explaining import explain_tiles
+from lifequilt.tilesets.explaining import WIDEST, explain_tiles
 from lifequilt.tilesets.folders import TEMPLATE
 from lifequilt.tilesets.tileset import TileSet, state_name, tile_text
 from lifequilt.wording import option
@@ -23,7 +23,6 @@ from lifequilt.wording import option
 log = logging.getLogger(__name__)
 
 MAX_LENGTH = 29_998  # characters; with its newline, under the 30,000 that an answer may have
-WIDEST_CODE = 48  # a longer fragment does not push the other reasons to the right
 RELAY = "Each language's program prints the next one's tiles, and the last the first's."
 
 
@@ -76,7 +75,7 @@ def _explanation(tiles: TileSet) -> str | None:
         return None
     mark = f"{tiles.language.comment} ".lstrip()
     rows = [(fragment.text.removesuffix("\n"), fragment.reason) for fragment in found.fragments]
-    width = max((len(code) for code, _ in rows if len(code) <= WIDEST_CODE), default=0)
+    width = max((len(code) for code, _ in rows if len(code) <= WIDEST), default=0)
     lines = (f"{code:<{width}}  {mark}{reason}" if reason else code for code, reason in rows)
     return "\n\n".join([*found.headers, "\n".join(lines)])
 

@@ -1,6 +1,6 @@
 """Turn what the checks found into a verdict's lines, and save the failing run."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from lifequilt.judge.examiner import Examiner, Failure, program_of
@@ -36,7 +36,7 @@ class Report:
             return Check(finding.name, finding.status, detail)
         is_first, self._has_failure = not self._has_failure, True
         if is_first and not detail:
-            failure = shrink(failure, replace(examiner, tiles=failure.tiles), self.resizable)
+            failure = shrink(failure, examiner, self.resizable)
             grids = failure.given, failure.expected, failure.got
             given, expected, got = (tuple(str(grid).split("\n")) for grid in grids)
             example = Example(given, expected, got if failure.got else None)

@@ -1,14 +1,13 @@
 """Run the checks of one interpreter on all cores, at sizes that suit the tiles' speed."""
 
 import math
-import os
 import threading
 from collections.abc import Iterable
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 
 from lifequilt.judge.commands import check_command
-from lifequilt.judge.examiner import Examiner
+from lifequilt.judge.examiner import THREADS, Examiner
 from lifequilt.judge.honesty import check_audit, check_pipe_and_file
 from lifequilt.judge.reporting import Finding
 from lifequilt.judge.trial_runs import TrialRun, cpu_clock
@@ -45,7 +44,7 @@ class Schedule:
     def run(self) -> list[Finding]:
         """Run every check. If a trial fails, its finding replaces those of all the trials."""
         deadline = cpu_clock() + self._seconds
-        with ThreadPoolExecutor(min(os.cpu_count() or 1, 4)) as pool:
+        with ThreadPoolExecutor(THREADS) as pool:
             try:
                 self._run_trials(pool)
                 trials = [run.finding() for run in self._runs]

@@ -1,12 +1,15 @@
 """Shrink a failing grid until no smaller or emptier one nearby fails."""
 
+import threading
 import time
 from collections.abc import Iterator
-from itertools import chain, product
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
+from itertools import chain, islice, product
 
 import numpy as np
 
-from lifequilt.judge.examiner import Examiner, Failure
+from lifequilt.judge.examiner import THREADS, Examiner, Failure
 from lifequilt.life.surface import Cells
 
 SECONDS = 15  # after this long, the smallest failure so far is returned
@@ -16,26 +19,31 @@ TINY_SIZES = ((1, 1), (2, 1), (1, 2), (3, 1), (1, 3), (2, 2))
 def shrink(failure: Failure, examiner: Examiner, resizable: bool) -> Failure:
     """Return the failure on the smallest and emptiest grid that could be found."""
     deadline = time.monotonic() + SECONDS
+    examiner = replace(examiner, tiles=failure.tiles, cancel=threading.Event())
     blank = examiner.tiles.rule.alphabet[0]
-    tried: set[tuple[tuple[int, ...], bytes]] = set()
-    while True:
-        cells = failure.given.to_array()
-        smaller = _smaller(cells, blank) if resizable else ()
-        for simpler in chain(smaller, _emptier(cells, blank)):
-            if time.monotonic() > deadline:
-                return failure
-            height, width = simpler.shape
-            if examiner.surface.allowed_size(width, height) != (width, height):
-                continue
-            if (key := (simpler.shape, simpler.tobytes())) not in tried:
-                tried.add(key)
-                found = examiner.examine(simpler)
-                # A run that only ran out of time or memory must not replace a wrong one.
-                if found and found.run.outcome.exhausted in (None, failure.run.outcome.exhausted):
-                    failure = found
-                    break
-        else:
-            return failure
+    results: dict[tuple[tuple[int, ...], bytes], Failure | None] = {}
+
+    def examine(cells: Cells) -> Failure | None:
+        size, key = (cells.shape[1], cells.shape[0]), (cells.shape, cells.tobytes())
+        if key not in results and examiner.surface.allowed_size(*size) == size:
+            results[key] = examiner.examine(cells)
+        return results.get(key)
+
+    def simpler_grids(cells: Cells) -> Iterator[Cells]:
+        return chain(_smaller(cells, blank) if resizable else (), _emptier(cells, blank))
+
+    candidates = simpler_grids(failure.given.array)
+    with ThreadPoolExecutor(THREADS) as pool:
+        try:
+            while time.monotonic() < deadline and (batch := list(islice(candidates, THREADS))):
+                for found in filter(None, pool.map(examine, batch)):
+                    # A run that only ran out of time or memory must not replace a wrong one.
+                    if found.run.outcome.exhausted in (None, failure.run.outcome.exhausted):
+                        failure, candidates = found, simpler_grids(found.given.array)
+                        break
+        finally:
+            examiner.cancel.set()  # or the pool would wait for its runs, even after Ctrl-C
+    return failure
 
 
 def _halvings(length: int) -> list[int]:

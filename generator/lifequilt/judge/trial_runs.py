@@ -5,7 +5,7 @@ import os
 import sys
 import time
 from collections.abc import Callable
-from dataclasses import replace
+from dataclasses import dataclass, field, replace
 from functools import partial
 
 from lifequilt.errors import InputError
@@ -26,24 +26,20 @@ def cpu_clock() -> float:
     return time.monotonic() if sys.platform == "win32" else sum(os.times()[:4])
 
 
+@dataclass(eq=False)
 class TrialRun:
     """A trial in progress, whose grids may run on any threads.
 
     It stops once it has used the trial's own seconds and `cpu_clock()` has passed the deadline.
     """
 
-    def __init__(
-        self,
-        trial: Trial,
-        examiner: Examiner,
-        resizable: bool,
-        after_grid: Callable[["TrialRun", Size], None],
-        deadline: float = 0,
-    ) -> None:
-        self.trial, self.examiner = trial, examiner
-        self._resizable, self._after_grid, self._deadline = resizable, after_grid, deadline
-        self._results: dict[int, Failure | None] = {}  # by the grid's number in the trial
-        self._seconds: dict[int, float] = {}  # predicted while a grid runs, and then measured
+    trial: Trial
+    examiner: Examiner
+    resizable: bool
+    after_grid: Callable[["TrialRun", Size], None]
+    deadline: float = 0
+    _results: dict[int, Failure | None] = field(default_factory=dict)  # by the grid's number
+    _seconds: dict[int, float] = field(default_factory=dict)  # predicted until the grid has run
 
     @property
     def failure(self) -> Failure | None:
@@ -84,7 +80,7 @@ class TrialRun:
         predicted = examiner.pace.predict(cells.size) * trial.generations
         total = sum(self._seconds.copy().values()) + predicted
         is_optional = number > 0 or trial.sets_pace  # other trials always get their first grid
-        is_out_of_time = total > trial.seconds and cpu_clock() > self._deadline
+        is_out_of_time = total > trial.seconds and cpu_clock() > self.deadline
         earlier_failed = any(failure for n, failure in self._results.copy().items() if n < number)
         if earlier_failed or examiner.cancel.is_set() or (is_optional and is_out_of_time):
             return False
@@ -101,17 +97,17 @@ class TrialRun:
         if trial.sets_pace and not (failure and failure.run.outcome.stopped):
             examiner.pace.record(cells.size, seconds)
         self._results[number] = failure
-        self._after_grid(self, _size(cells))
+        self.after_grid(self, _size(cells))
         return not failure
 
     def _unless_excused(self, failure: Failure) -> Failure | None:
         """Return None if a run used up its time or memory only because our grid was too large."""
         examiner, cells = self.examiner, failure.given.array
         if failure.run.outcome.exhausted == "memory":
-            return None if self._resizable and cells.size > MUST_FIT_CELLS else failure
+            return None if self.resizable and cells.size > MUST_FIT_CELLS else failure
         if examiner.timeout or cells.size <= TINY_CELLS:
             return failure
-        if self._resizable:
+        if self.resizable:
             return _unless_only_slow(examiner, failure)
         if examiner.pace.is_measured:
             return failure

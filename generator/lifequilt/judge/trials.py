@@ -110,7 +110,8 @@ class Planner:
             detail = f"{len(soups)} soups at each distance from the sides"
             yield self._trial("moving frames", detail, soups, 2)
         if not self.fixed:
-            sizes = self._allowed(product(range(1, SMALL_SIDE + 1), repeat=2))
+            sides = range(1, SMALL_SIDE + 1)
+            sizes = self._allowed(product(sides, sides))
             soups = [soup(rule, size) for size in sorted(sizes, key=math.prod)]
             yield self._trial("small sizes", f"every size to {SMALL_SIDE}x{SMALL_SIDE}", soups)
         if has_dead(rule):
