@@ -8,7 +8,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from helpers import assert_evolves, picture, run, soup, stepped, tile_set, tiled, under
+from helpers import assert_evolves, need, picture, run, soup, stepped, tile_set, tiled, under
 from lifequilt import Grid, InputError
 from lifequilt.life.frame import next_frame
 from lifequilt.programs.recognition import starting_set
@@ -94,19 +94,14 @@ def test_each_cpython_from_a_file_or_a_pipe(cpython):
 @pytest.mark.parametrize("rows", ["O", ".", "O" * 300, "." * 300], ids=lambda r: f"{len(r)}{r[0]}")
 @pytest.mark.parametrize(("name", "rule"), CARRIERS)
 def test_a_program_that_cannot_write_its_output_fails(name, rule, rows, flags):
-    import resource
-
     Path("p.py").write_bytes(tiled(picture(rows), tile_set(name, rule, "endless")))
     words = [*PYTHON, *flags, "p.py"]
     size = len(run(words))
 
     def status(output, limit=size):
-        def set_limit():
-            resource.setrlimit(resource.RLIMIT_FSIZE, (limit, limit))
-
+        limited = [need("prlimit"), f"--fsize={limit}", *words]
         with open(output, "wb") as stream:  # noqa: PTH123
-            options = {"stdout": stream, "stderr": subprocess.DEVNULL, "preexec_fn": set_limit}
-            return subprocess.run(words, **options).returncode
+            return subprocess.run(limited, stdout=stream, stderr=subprocess.DEVNULL).returncode
 
     reader, closed_pipe = os.pipe()
     os.close(reader)
