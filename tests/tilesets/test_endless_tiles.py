@@ -30,7 +30,7 @@ KERNELS = [
     ("bold", "B3/S23"),
     ("bold", "B2/S0"),
 ]
-# One of each way in which a program gathers and prints its rows.
+# A set and a rule for each way in which a program gathers and prints its rows.
 CARRIERS = [("fast", "B3/S23"), ("fast", "2/13/21"), ("bold", "B3/S23")]
 PYTHON = [sys.executable, "-I", "-S"]
 
@@ -79,9 +79,8 @@ def test_rows_longer_than_pythons_limit_on_digits():
     assert_evolves(soup(5000, 2, "endless"), tile_set(edges="endless"), 1)
 
 
-@pytest.mark.parametrize("version", ["3.10", "3.11", "3.12", "3.13", "3.14", "3.15"])
-def test_each_cpython_from_a_file_or_a_pipe(version):
-    python = [need(f"python{version}"), "-I", "-S", "-W", "error"]
+def test_each_cpython_from_a_file_or_a_pipe(cpython):
+    python = [cpython, "-I", "-S", "-W", "error"]
     for name, rule in KERNELS:
         tiles = tile_set(name, rule, "endless")
         grid = endless_soup(tiles, 5, 4)
@@ -95,19 +94,14 @@ def test_each_cpython_from_a_file_or_a_pipe(version):
 @pytest.mark.parametrize("rows", ["O", ".", "O" * 300, "." * 300], ids=lambda r: f"{len(r)}{r[0]}")
 @pytest.mark.parametrize(("name", "rule"), CARRIERS)
 def test_a_program_that_cannot_write_its_output_fails(name, rule, rows, flags):
-    import resource
-
     Path("p.py").write_bytes(tiled(picture(rows), tile_set(name, rule, "endless")))
     words = [*PYTHON, *flags, "p.py"]
     size = len(run(words))
 
     def status(output, limit=size):
-        def set_limit():
-            resource.setrlimit(resource.RLIMIT_FSIZE, (limit, limit))
-
+        limited = [need("prlimit"), f"--fsize={limit}", *words]
         with open(output, "wb") as stream:  # noqa: PTH123
-            options = {"stdout": stream, "stderr": subprocess.DEVNULL, "preexec_fn": set_limit}
-            return subprocess.run(words, **options).returncode
+            return subprocess.run(limited, stdout=stream, stderr=subprocess.DEVNULL).returncode
 
     reader, closed_pipe = os.pipe()
     os.close(reader)
