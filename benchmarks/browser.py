@@ -12,7 +12,7 @@ import lifequilt
 from lifequilt.life.box import Box
 from lifequilt.life.rules.block import LIFE
 from lifequilt.life.surface import ENDLESS
-from lifequilt.pictures.film import Film
+from lifequilt.pictures.gif import GifEncoder
 from lifequilt.pictures.painting import quilt_painter
 from lifequilt.pictures.style import Style
 from lifequilt.tilesets import catalogue
@@ -67,8 +67,8 @@ def gif_size(folder: Path) -> None:
         first, *later = (painter.paint(quilt.grid) for quilt in quilts)
 
         start = process_time()
-        film = Film(quilts[0], Style(), 10, window)
-        size = sum(len(film.frame(quilt)) for quilt in quilts)
+        encoder = GifEncoder(quilts[0], Style(), 10, window)
+        size = sum(len(encoder.frame(quilt)) for quilt in quilts)
         ours = process_time() - start
         first.save(path, save_all=True, append_images=later, duration=100, loop=0)
         theirs = process_time() - start - ours

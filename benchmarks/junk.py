@@ -65,7 +65,7 @@ def inputs() -> Iterator[tuple[str, bytes]]:
     yield "drawing: the most comments", in_lines(".O\n", "# a comment")
     yield "drawing: one line", filled("", ".")
     yield "drawing: spaces for dead", in_lines("", "##" + " " * 357 + "#", limits.MAX_SIDE)
-    yield "drawing: emoji", filled("", "🟩⬜" * 1000 + "\n", limits.MAX_UNICODE_BYTES)
+    yield "drawing: emoji", filled("", "🟩⬜" * 1000 + "\n")
     yield "drawing: floats below sizes", filled("6000\n6000\n", "1.0," * 5999 + "0.0\n")
     yield "JSON: empty rows", filled("[", "[],", limits.MAX_JSON_BYTES - 3) + b"[]]"
     yield "JSON: one row", filled("[[", "0.1,", limits.MAX_JSON_BYTES - 3) + b"0]]"

@@ -57,15 +57,15 @@ def mutants(tiles: TileSet) -> Iterator[TileSet]:
 def fate(tiles: TileSet) -> str:
     """Return one of FATES. Most mutants fail the judge's first grids, so those come first."""
     examiner = Examiner(tiles, tiles.surface or DEAD_EDGES)
-    plan = Planner(tiles, examiner.surface, tiles.size)
+    plan = Planner(tiles, examiner.surface, tiles.fixed_size)
     first = [plan.uniform(), next(plan.trials())]
     if any(examiner.examine(cells) for trial in first for cells in trial.grids):
         return FATES[0]
     chance, side = random.Random(1), SHORTER_SIDES.get(tiles.name, LONGEST_SIDE)
     for seed in range(1000, 1000 + LONG_RUN):
-        size = tiles.size or (chance.randint(1, side), chance.randint(1, side))
+        size = tiles.fixed_size or (chance.randint(1, side), chance.randint(1, side))
         if examiner.examine(soup(tiles.rule, size, seed, chance.random())):
-            return FATES[2] if judge([tiles], tiles.size).ok else FATES[0]
+            return FATES[2] if judge([tiles], tiles.fixed_size).ok else FATES[0]
     return FATES[1]
 
 

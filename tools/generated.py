@@ -84,7 +84,9 @@ def samples() -> dict[Path, str]:
         rule = parse_rule(text)
         for surface in (surface for surface in design.surfaces if design.offers(rule, surface)):
             tiles = catalogue.render(design, rule, surface)
-            program = b"".join(encode(Quilt(sample_grid(text, surface.name, design.size), tiles)))
+            program = b"".join(
+                encode(Quilt(sample_grid(text, surface.name, design.fixed_size), tiles))
+            )
             digest = hashlib.sha256(program).hexdigest()[:8]
             name = f"{design.name}-{label}-{surface.name}-{digest}.txt"
             programs[RELEASED / name] = program.decode()

@@ -8,7 +8,6 @@ MAX_CELLS = 36_000_000
 MAX_SIDE = 100_000
 MAX_FILE_BYTES = 128 * 2**20
 MAX_GUNZIPPED_BYTES = 64 * 2**20
-MAX_UNICODE_BYTES = 32 * 2**20  # in a larger file, only comments may go beyond ASCII
 MAX_JSON_BYTES = 16 * 2**20
 MAX_IMAGE_BYTES = 8 * 2**20
 MAX_LINES = 1_500_000  # a soup of MAX_CELLS takes 750,000 as a macrocell, and fewer as RLE

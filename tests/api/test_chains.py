@@ -135,8 +135,11 @@ def test_bounds_that_cannot_be_run_are_not_forgotten(suffix):
 def test_a_format_that_would_lose_something_is_refused():
     with pytest.raises(InputError, match="Maze needs its definition too; use format='rle'"):
         lifequilt.show("glider", "cells", rule="rules/Maze.rule")
-    with pytest.raises(InputError, match=r"states above 9; end the file's name in \.rle"):
-        lifequilt.show([[12]], output="saved.txt")
+
+
+def test_states_above_nine_are_printed_in_full():
+    lifequilt.show([[0, 1, 12]], output="saved.txt")
+    assert Path("saved.txt").read_text() == f"{lifequilt.read([[0, 1, 12]])}\n" == " .| O|12|\n"
 
 
 def test_a_rule_is_written_out_where_its_name_would_find_another():

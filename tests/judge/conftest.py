@@ -27,7 +27,6 @@ def cheap_verdicts(monkeypatch):
     monkeypatch.setattr(trials, "VOIDS", [(30, 6), (6, 30)])
     # There are two programs of one cell, and the first trial runs both.
     monkeypatch.setattr(Planner, "trials", lambda p: [] if p.fixed == (1, 1) else plan_trials(p))
-    monkeypatch.delenv("NODE_EXTRA_CA_CERTS", raising=False)  # it doubles Node's starting time
 
 
 @pytest.fixture

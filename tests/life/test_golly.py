@@ -16,7 +16,7 @@ from lifequilt.life.box import Box
 from lifequilt.life.notation import parse_rule
 from lifequilt.life.rule_files import open_rule_file
 
-HEAD = "n_states:3\nneighborhood:vonNeumann\nsymmetries:rotate4\n"
+TILE_START = "n_states:3\nneighborhood:vonNeumann\nsymmetries:rotate4\n"
 
 
 @pytest.mark.parametrize("size", [4, 16, 64])
@@ -49,12 +49,12 @@ def test_every_rule_that_gollys_help_names_is_known():
 @pytest.mark.parametrize(
     "table",
     [
-        HEAD + "0,1,0,0,0,2\nsymmetries:none\n1,2,0,0,0,0",
-        HEAD.replace("3", "2") + "n_states: 3 states\n0,1,0,0,0,2",
-        HEAD + "0,1,0,0,0,2 grow, then stop\n1,2,0,0,0,0; // die",
-        HEAD + "010002 grow\n120000;",
-        HEAD + "0,1,0,0,0,2,1",
-        HEAD + "var a {1, 2}\nvar b = 0 a\n0 a b 0 0 a",
+        TILE_START + "0,1,0,0,0,2\nsymmetries:none\n1,2,0,0,0,0",
+        TILE_START.replace("3", "2") + "n_states: 3 states\n0,1,0,0,0,2",
+        TILE_START + "0,1,0,0,0,2 grow, then stop\n1,2,0,0,0,0; // die",
+        TILE_START + "010002 grow\n120000;",
+        TILE_START + "0,1,0,0,0,2,1",
+        TILE_START + "var a {1, 2}\nvar b = 0 a\n0 a b 0 0 a",
     ],
 )
 def test_a_table_that_golly_runs_is_run_the_same(table):
@@ -65,7 +65,7 @@ def test_a_table_that_golly_runs_is_run_the_same(table):
 
 
 def test_a_state_too_many_is_warned_of(caplog):
-    Path("a.table").write_text(HEAD + "0,2,0,0,0,1 grow\n0,1,0,0,0,2,1\n")
+    Path("a.table").write_text(TILE_START + "0,2,0,0,0,1 grow\n0,1,0,0,0,2,1\n")
     open_rule_file(Path("a.table")).defined_rule()
     assert caplog.messages == ["as in Golly, what follows the result is ignored in '0,1,0,0,0,2,1'"]
 
@@ -73,7 +73,7 @@ def test_a_state_too_many_is_warned_of(caplog):
 @pytest.mark.parametrize(
     "table",
     [
-        HEAD + "var set.0={0,1}\n0,{1,2},{1,2},set.0,{set.0, 2},{2}\n1,{1,2},{1,2},0,0,0",
+        TILE_START + "var set.0={0,1}\n0,{1,2},{1,2},set.0,{set.0, 2},{2}\n1,{1,2},{1,2},0,0,0",
         "Symmetries : NONE\n0 1 0 0 0 2\nVAR\ta={1}\n120000\nneighborhood:vonneumann\nn_states:3",
     ],
 )

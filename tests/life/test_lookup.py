@@ -43,7 +43,7 @@ def rule_of(source, **options):
     return lifequilt.read(source, **options).active_rule
 
 
-def drifts(rule):
+def mismatches(rule):
     return rule.definition.tree == read_rule(DRIFT, "").definition.tree
 
 
@@ -72,7 +72,7 @@ def test_a_name_is_never_shortened(name):
         lifequilt.evolve(rle(name, "o"))
     assert f"the rule {name!r} is not supported" in str(refusal.value)
     save(f"{name}.rule", DRIFT)
-    assert drifts(rule_of(rle(name)))
+    assert mismatches(rule_of(rle(name)))
 
 
 @pytest.mark.parametrize(
@@ -113,8 +113,8 @@ def test_long_names_that_differ_at_the_end_are_two_rules():
 def test_the_users_file_comes_first_for_a_pattern_and_for_the_option(name, folder):
     save(f"{folder}/{name}.rule", DRIFT)
     grid = lifequilt.read(rle(name))
-    assert (str(grid), drifts(grid.active_rule)) == ("22..", True)
-    assert drifts(rule_of("block", rule=name))
+    assert (str(grid), mismatches(grid.active_rule)) == ("22..", True)
+    assert mismatches(rule_of("block", rule=name))
     assert lifequilt.read(lifequilt.show(grid, "rle")) == grid
 
 
@@ -144,8 +144,8 @@ def test_a_tile_folder_keeps_its_rule(name, meaning):
 def test_the_older_files_are_read_by_path_and_by_name_and_never_overwritten(suffix):
     tree = write_tree(read_rule(DRIFT, "").definition.tree).removeprefix("@TREE\n")
     save(f"Old.{suffix}", "# A comment\n" + (TABLE if suffix == "table" else tree))
-    assert drifts(rule_of(rle("Old")))
-    assert drifts(rule_of("block", rule=f"Old.{suffix}:T4,4"))
+    assert mismatches(rule_of(rle("Old")))
+    assert mismatches(rule_of("block", rule=f"Old.{suffix}:T4,4"))
     with pytest.raises(InputError, match="the rule"):
         lifequilt.generate(rle("Old"), f"Old.{suffix}")
 
@@ -206,7 +206,7 @@ def test_a_table_that_lost_its_title_is_not_taken_for_colours():
 )
 def test_a_rule_may_stand_on_either_side_of_its_pattern(text):
     grid = lifequilt.read(text)
-    assert (str(grid), drifts(grid.active_rule)) == ("22..", True)
+    assert (str(grid), mismatches(grid.active_rule)) == ("22..", True)
 
 
 def test_a_pattern_after_its_rule_keeps_its_comments_and_line_numbers():

@@ -24,10 +24,10 @@ from lifequilt.tilesets import catalogue
 from lifequilt.tilesets.designs import tree_kernel
 
 KINDS = [(ring, s) for ring in RINGS for s in ("none", "permute", *SYMMETRIES[ring])]
-HEAD = "@RULE {}\n@TABLE\nn_states:3\nneighborhood:oneDimensional\nsymmetries:none\n"
+TILE_START = "@RULE {}\n@TABLE\nn_states:3\nneighborhood:oneDimensional\nsymmetries:none\n"
 # A cell takes the state of the one to its west, or to its east.
 ANY = "var a={{0,1,2}}\nvar b={{a}}\nvar c={{a}}\n"
-EAST, WEST = HEAD + ANY + "a,b,c,b\n", HEAD + ANY + "a,b,c,c\n"
+EAST, WEST = TILE_START + ANY + "a,b,c,b\n", TILE_START + ANY + "a,b,c,c\n"
 PATTERN = "x = 4, y = 1, rule = {}:T4,1\nAB!\n"
 
 
@@ -106,8 +106,8 @@ def test_a_tree_that_we_write_is_the_same_rule_to_golly_and_to_us():
     "lines", ["0100\r\n0 2 0 1 # a comment\r\n", "0,1,0,0,\n0,{2},0,1\n@ICONS\nXPM\n@TREE\n"]
 )
 def test_ways_to_write_a_table(lines):
-    plain = read_rule(HEAD.format("X") + "0,1,0,0\n0,2,0,1", "")
-    assert read_rule(HEAD.format("X") + lines, "") == plain
+    plain = read_rule(TILE_START.format("X") + "0,1,0,0\n0,2,0,1", "")
+    assert read_rule(TILE_START.format("X") + lines, "") == plain
 
 
 @pytest.mark.parametrize(
@@ -115,13 +115,13 @@ def test_ways_to_write_a_table(lines):
     [
         ("@RULE X\n@COLORS\n", "@TABLE or a @TREE"),
         ("@TABLE\nn_states:3\n", "line 1: .*neighborhood:"),
-        (HEAD.replace(":3", ":300"), "line 3: .*from 2 to 256"),
-        (HEAD.replace("none", "rotate4"), "line 5: .*none, reflect, permute"),
-        (HEAD + "0,1,0\n", "line 6: a transition has 4 entries"),
-        (HEAD + "0,1-2,0,1\n", "line 6: '1-2' is neither"),
-        (HEAD + "0,1,0,3\n", "line 6: there is no state 3"),
-        (HEAD + "0,q,0,1\n", "line 6: 'q' is neither"),
-        (HEAD + ANY + "0,a,0,b\n", "line 9: the result b"),
+        (TILE_START.replace(":3", ":300"), "line 3: .*from 2 to 256"),
+        (TILE_START.replace("none", "rotate4"), "line 5: .*none, reflect, permute"),
+        (TILE_START + "0,1,0\n", "line 6: a transition has 4 entries"),
+        (TILE_START + "0,1-2,0,1\n", "line 6: '1-2' is neither"),
+        (TILE_START + "0,1,0,3\n", "line 6: there is no state 3"),
+        (TILE_START + "0,q,0,1\n", "line 6: 'q' is neither"),
+        (TILE_START + ANY + "0,a,0,b\n", "line 9: the result b"),
         ("@TREE\nnum_states=2\nnum_neighbors=6\nnum_nodes=1\n", "line 1: a tree starts"),
         ("@TREE\nnum_states=2\nnum_neighbors=4\nnum_nodes=2\n1 0 1\n2 0 1\n", "line 6: .*earlier"),
         ("@TREE\nnum_states=2\nnum_neighbors=4\nnum_nodes=5\n1 0 1\n", "cut short"),

@@ -15,7 +15,7 @@ from helpers import picture, under
 from lifequilt import Grid, InputError
 from lifequilt.patterns.formats import runs
 from lifequilt.patterns.formats.writers import write_pattern
-from lifequilt.patterns.markings import unmarked
+from lifequilt.patterns.marked_rules import without_markings
 from lifequilt.patterns.named import CLASSICS
 from lifequilt.patterns.readers import read_pattern
 
@@ -133,7 +133,7 @@ def test_quirks(text, cells):
     ],
 )
 def test_markings_are_dropped_only_where_they_change_nothing(rule, body, read_as, cells):
-    found = unmarked(read_pattern(f"x = 1, y = 1, rule = {rule}\n{body}!".encode()), Path())
+    found = without_markings(read_pattern(f"x = 1, y = 1, rule = {rule}\n{body}!".encode()), Path())
     assert (found.rule, list(found.frame.cells)) == (read_as, cells)
 
 

@@ -25,8 +25,8 @@ PYTHON_DESIGNS = [
 )
 def test_free_threaded_python_is_refused_only_for_tiles_that_it_gets_wrong(design, surface):
     tiles, python = catalogue.render(design, LIFE, surface), need("python3.14t")
-    Path("stored.py").write_bytes(tiled(soup(*design.size or (13, 12)), tiles))
-    if design.needs == catalogue.WITH_GIL:
+    Path("stored.py").write_bytes(tiled(soup(*design.fixed_size or (13, 12)), tiles))
+    if design.interpreter_needed == catalogue.WITH_GIL:
         with pytest.raises(InputError, match="not a free-threaded build"):
             lifequilt.evolve("stored.py", run=python, output="next.py")
         assert not Path("next.py").exists()

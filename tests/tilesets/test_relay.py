@@ -9,7 +9,7 @@ from PIL import Image
 import lifequilt
 from helpers import cli, need, run, soup, stepped, tile_set, tiled
 
-KEPT = ["gen-0000.py", "gen-0001.rb", "gen-0002.pl", "gen-0003.js", "gen-0004.py"]
+KEPT_NAME = ["gen-0000.py", "gen-0001.rb", "gen-0002.pl", "gen-0003.js", "gen-0004.py"]
 
 
 @pytest.fixture
@@ -37,14 +37,14 @@ def test_the_python_leg_on_each_cpython(cpython):
 def test_every_command_works_from_any_leg(tiles, interpreters):
     lifequilt.tiles("relay", "folder")
     grids = list(lifequilt.evolution(soup(6, 5), 4, tiles=tiles, keep="k", check=True))
-    assert sorted(path.name for path in Path("k").iterdir()) == KEPT
+    assert sorted(path.name for path in Path("k").iterdir()) == KEPT_NAME
     named = {"tiles": tiles} if tiles == "folder" else {}
-    for number, name in enumerate(KEPT[:-1]):
+    for number, name in enumerate(KEPT_NAME[:-1]):
         lifequilt.generate(f"k/{name}", "copy", **named)
         assert Path("copy").read_bytes() == Path("k", name).read_bytes()
         assert lifequilt.read("copy", **named) == grids[number]
         lifequilt.evolve("copy", output="next", gif="a.gif", view="source", **named)
-        assert Path("next").read_bytes() == Path("k", KEPT[number + 1]).read_bytes()
+        assert Path("next").read_bytes() == Path("k", KEPT_NAME[number + 1]).read_bytes()
         with Image.open("a.gif") as image:
             assert image.n_frames == 2
 

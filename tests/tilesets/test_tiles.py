@@ -69,7 +69,9 @@ def test_each_cpython_from_a_file_or_a_pipe_with_either_line_end(cpython, tmp_pa
     sets += [tile_set("fast", rule, "torus") for rule in ("B36/S23", "12/2-a/40", "moore")]
     sets += [tile_set("fast", "/2/3"), tile_set("visible", "B2-a/S12"), tile_set("golf16")]
     for tiles in sets:
-        grid = soup(*(tiles.size or (7, 5)), tiles.surface.name, states=tiles.rule.alphabet[:9])
+        grid = soup(
+            *(tiles.fixed_size or (7, 5)), tiles.surface.name, states=tiles.rule.alphabet[:9]
+        )
         expected = tiled(stepped(grid, tiles.rule), tiles)
         for end, flags in ((b"\n", ["-W", "error"]), (b"\r\n", ["-I"])):
             program = tiled(grid, tiles).replace(b"\n", end)

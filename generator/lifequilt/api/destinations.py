@@ -10,7 +10,7 @@ from lifequilt.api.file_names import PATTERN_FORMATS, check_name
 from lifequilt.errors import InputError
 from lifequilt.inputs import SOURCE
 from lifequilt.loading.settling import Settings
-from lifequilt.programs.saving import KEPT
+from lifequilt.programs.saving import KEPT_NAME
 
 # For each kind of destination: what is written there, and the extensions that it may have.
 CONTENTS = {
@@ -73,5 +73,5 @@ def _same_file(one: Path, other: Path) -> bool:
 
 def _is_needed_by_keep(path: Path, keep: Path) -> bool:
     """Return whether the path is the `keep` folder, a folder above it, or a generation in it."""
-    is_kept = KEPT.fullmatch(path.name) and _same_file(path.parent, keep)
+    is_kept = KEPT_NAME.fullmatch(path.name) and _same_file(path.parent, keep)
     return bool(is_kept) or any(_same_file(path, folder) for folder in (keep, *keep.parents))

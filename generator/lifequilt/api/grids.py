@@ -107,9 +107,9 @@ def generate(
     if isinstance(output, str | os.PathLike):
         check_destinations(settings, program=output)
         check_program_name(Path(output), quilt.tiles.language)
-        files.write(Path(output), encode(quilt), quilt.size)
+        files.write(Path(output), encode(quilt), quilt.program_bytes)
     else:
-        files.check_stream_room(output, quilt.size)
+        files.check_stream_room(output, quilt.program_bytes)
         output.writelines(encode(quilt))
     return public_grid(quilt.as_written.grid)
 

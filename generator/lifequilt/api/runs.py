@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 from lifequilt import files
 from lifequilt.api.file_names import pattern_format
 from lifequilt.api.values import Grid, public_grid
-from lifequilt.life.lookup import attachment
+from lifequilt.life.lookup import rule_file_to_attach
 from lifequilt.life.surface import ENDLESS
 from lifequilt.loading.layout import Start
 from lifequilt.patterns.formats.writers import write_pattern
@@ -34,7 +34,7 @@ from lifequilt.tilesets.tileset import Quilt
 from lifequilt.wording import option
 
 if TYPE_CHECKING:
-    from lifequilt.pictures.film import Film
+    from lifequilt.pictures.gif import GifEncoder
 
 log = logging.getLogger(__name__)
 
@@ -83,28 +83,30 @@ class Evolution:
 
         with closing(self._quilts()) as quilts:
             first = next(quilts)
-            return animation_html(self._film(), chain([first], quilts))
+            return animation_html(self._gif_encoder(), chain([first], quilts))
 
     def _quilts(self) -> Generator[Quilt, None, None]:
         """Open every destination, and yield each generation once it has been passed to them."""
         plan, first = self._plan, self._start.quilt
         expected = expected_run(first, self.generations, plan.until_settled)
         warn_of_costs(first.tiles, expected)
-        film = self._film() if plan.gif else None
+        encoder = self._gif_encoder() if plan.gif else None
         with ExitStack() as stack:
             observers: list[Observer] = []
             run: Runner = stack.enter_context(closing(Interpreter(plan.timeout)))
             if plan.keep:
-                files.check_room(plan.keep, first.size + total_bytes(first.tiles, expected))
+                files.check_room(
+                    plan.keep, first.program_bytes + total_bytes(first.tiles, expected)
+                )
                 stack.enter_context(locked(plan.keep))
                 history = History(plan.keep, first, self.generations or 0, plan.program_path)
                 run = stack.enter_context(keeping_bad_output(plan.keep, run))
                 observers.append(history)
                 first = _renumbered(first, history.first_number)
-            if film and plan.gif:
-                from lifequilt.pictures.saving import animation
+            if encoder and plan.gif:
+                from lifequilt.pictures.saving import saving_gif
 
-                observers.append(stack.enter_context(animation(plan.gif, film)))
+                observers.append(stack.enter_context(saving_gif(plan.gif, encoder)))
             if plan.output:
                 writer = _writer(plan.output, first)
                 saver = saving_last_good(plan.output, writer, first, self.generations)
@@ -139,12 +141,12 @@ class Evolution:
             if number == self.generations or (self._plan.until_settled and self.fate.settled):
                 return
 
-    def _film(self) -> "Film":
-        from lifequilt.pictures.film import Film
+    def _gif_encoder(self) -> "GifEncoder":
+        from lifequilt.pictures.gif import GifEncoder
 
         first, plan = self._start.quilt, self._plan
         window = plane_covered(first.grid, self.generations, plan.until_settled)
-        return Film(first, plan.style, plan.fps, window)
+        return GifEncoder(first, plan.style, plan.fps, window)
 
     def _explain_saved_edges(self) -> None:
         """Tell the user if the run is on the endless plane, but its saved programs will not be."""
@@ -167,7 +169,7 @@ def _writer(path: Path, first: Quilt) -> Writer:
     """Return the writer for this file: of a pattern if its extension says so, else of a program."""
     if not (format_name := pattern_format(path)):
         return PROGRAM_WRITER
-    rule_file = attachment(first.grid.active_rule, path.parent) or ""
+    rule_file = rule_file_to_attach(first.grid.active_rule, path.parent) or ""
 
     def blocks(quilt: Quilt) -> list[bytes]:
         return [write_pattern(quilt.grid, format_name, path).encode(errors="replace")]

@@ -104,7 +104,7 @@ def explain(
             "with a {# comment #} after each fragment, and remove the text tiles; "
             f"tiles with {option('template', True)} writes one to start from"
         )
-    return str(explanation)
+    return explanation.text() + "\n"
 
 
 @checks_arguments
@@ -171,7 +171,7 @@ def _sets_to_judge(
     runs: list[str | None] = [run] if isinstance(run, str) else list(run or ())
     all_settings = [load_set(name, run=command, **options) for command in runs or [None]]
     sets = [exact_tiles(_keeping_endless_tiles(settings)) for settings in all_settings]
-    return sets, sets[0].size or all_settings[0].choices.size
+    return sets, sets[0].fixed_size or all_settings[0].choices.size
 
 
 def _keeping_endless_tiles(settings: Settings) -> Settings:

@@ -21,7 +21,7 @@ from lifequilt.life.surface import ENDLESS
 from lifequilt.limits import MAX_CELLS
 from lifequilt.patterns.formats.writers import write_pattern
 from lifequilt.pictures.colours import palette
-from lifequilt.pictures.viewing import seen_through
+from lifequilt.pictures.viewing import cells_in_window
 
 LONGEST_PAUSE = 600  # seconds
 
@@ -95,7 +95,7 @@ def _status(grid: Grid) -> str:
 
 def _frame(console: Console, grid: Grid, window: Box, scale: int, message: str) -> Text:
     """Return one screen: a status line, the cells in the window, and a message."""
-    rule, cells = grid.active_rule, seen_through(window, grid, scale)
+    rule, cells = grid.active_rule, cells_in_window(window, grid, scale)
     cells = np.pad(cells, ((0, len(cells) % 2), (0, 0)))
     status = _status(grid) + (f"  scale 1:{scale}" if scale > 1 else "")
     text = Text(no_wrap=True, overflow="crop")

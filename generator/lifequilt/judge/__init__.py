@@ -56,7 +56,7 @@ def judge(
             if not audit:
                 unaudited.append(" ".join(leg.command.portable.split()))
     largest_sizes = [each.largest_size for each in schedules if each.largest_size]
-    measurements = asdict(score_of(replace(tiles, surface=surface, size=fixed)))
+    measurements = asdict(score_of(replace(tiles, surface=surface, fixed_size=fixed)))
     del measurements["verified"]
     return Verdict(
         **measurements,

@@ -19,7 +19,7 @@ from lifequilt.life.grid import Grid
 from lifequilt.life.surface import Cells
 from lifequilt.running import shell
 from lifequilt.running.commands import Command
-from lifequilt.running.flags import THE_PROGRAM
+from lifequilt.running.flags import PROGRAM_WORDS
 from lifequilt.running.process import Limits, Process
 from lifequilt.tilesets.tileset import TileSet
 
@@ -30,13 +30,13 @@ IN_THE_COMMAND = "the solution must be in the tiles, not in the command"
 def check_command(examiner: Examiner, cells: Cells) -> Finding:
     """Check that the tiles are code that the command runs, not data for a solution in it."""
     command, plain = examiner.tiles.command, plain_command(examiner.tiles)
-    has_no_launcher = command.direct and command.call and len(command.call.interpreter) == 1
-    words = tuple(word for word in command.words if word not in THE_PROGRAM)
+    has_no_launcher = command.is_direct and command.call and len(command.call.interpreter) == 1
+    words = tuple(word for word in command.words if word not in PROGRAM_WORDS)
     if has_no_launcher and plain and plain.words == words:
         return Finding("command", "pass", "an interpreter and ordinary options")
     if examiner.examine(cells):
         return Finding("command", "skip", "the output is wrong")
-    if plain and command.call and (command.direct or command.call.inline):
+    if plain and command.call and (command.is_direct or command.call.inline):
         with suppress(InputError):  # without its launcher the interpreter may not be found
             if failure := examiner.with_command(plain).examine(cells):
                 detail = f"under {plain.public} alone the program {failure.cause}"
@@ -84,15 +84,15 @@ def without_shims(tiles: TileSet) -> TileSet:
 
     Its shim could pick another version in a run's directory, and takes longer than most runs.
     """
-    command, later = tiles.command, tuple(map(without_shims, tiles.later))
+    command, later = tiles.command, tuple(map(without_shims, tiles.relay_legs))
     flags, found = command.language.flags, shutil.which(command.located[0])
-    is_interpreter = command.direct and command.language.runs_on(command.words[0])
+    is_interpreter = command.is_direct and command.language.runs_on(command.words[0])
     if is_interpreter and flags and found and Path(found).parent.name == "shims":
-        with Process([found, *flags.whereabouts]) as process:
+        with Process([found, *flags.path_query]) as process:
             path = os.fsdecode(b"".join(process.output(Limits(2**16, 30)))).strip()
         if not process.outcome.fault and command.language.runs_on(path):
             command = replace(command, words=(path, *command.words[1:]))
-    return replace(tiles, command=command, later=later)
+    return replace(tiles, command=command, relay_legs=later)
 
 
 def version_of(command: Command) -> str:

@@ -14,8 +14,8 @@ from lifequilt.life import reference
 from lifequilt.life.grid import Grid
 from lifequilt.life.surface import Cells, Surface
 from lifequilt.programs.evolution import hints, line_ends
-from lifequilt.programs.program import DamageError, Drift, decode, encode
-from lifequilt.programs.runner import Workplace
+from lifequilt.programs.program import DamageError, Mismatch, decode, encode
+from lifequilt.programs.runner import RunFolder
 from lifequilt.running.commands import Command
 from lifequilt.running.outcome import Outcome
 from lifequilt.running.process import Limits
@@ -36,7 +36,7 @@ class Run:
     violation: str | None = None  # what an audit caught it doing, as in "opens its own file"
 
 
-Launch = Callable[[Command, bytes, Workplace, Limits], Run]  # a way to start a program
+Launch = Callable[[Command, bytes, RunFolder, Limits], Run]  # a way to start a program
 
 
 @dataclass(frozen=True)
@@ -102,9 +102,9 @@ class Examiner:
         """Run any text in an empty directory, within the limits for a grid of so many cells."""
         seconds = self.timeout or self.pace.limit(max(cells, 1))
         command = self.tiles.command
-        max_output = 2 * self.tiles.program_size(1, cells) + SPARE_OUTPUT
+        max_output = 2 * self.tiles.program_bytes(1, cells) + SPARE_OUTPUT
         with files.scratch() as folder:
-            place = Workplace(folder, self.tiles)
+            place = RunFolder(folder, self.tiles)
             limits = Limits(max_output, seconds, MAX_MEMORY, self.cancel, place.output)
             usual = from_file if command.takes_file else from_pipe
             return (launch or usual)(command, program, place, limits)
@@ -113,17 +113,19 @@ class Examiner:
 def _diagnose(output: bytes, expected: Quilt) -> tuple[Grid | None, str, list[str]]:
     """Return the grid in a wrong output if it has one, what is wrong, and lines that show it."""
     if not output:
-        return None, "wrote nothing" if expected.tiles.output else "printed nothing", []
+        return None, "wrote nothing" if expected.tiles.output_file else "printed nothing", []
     right = program_of(expected.grid, expected.tiles)
     lines = zip_longest(io.BytesIO(right), io.BytesIO(output), fillvalue=b"")
-    drifts = (Drift(n, want, have) for n, (want, have) in enumerate(lines, 1) if want != have)
+    mismatches = (
+        Mismatch(n, want, have) for n, (want, have) in enumerate(lines, 1) if want != have
+    )
     try:
         got = decode([output], expected.tiles).grid
     except InputError as error:
         # Point to where the text stops being tiles, and not to a wrong cell before that.
-        damage = error.drift if isinstance(error, DamageError) else None
-        later = (drift for drift in drifts if not damage or drift.number >= damage.number)
-        first = next(later, Drift(0, right, output))
+        damage = error.mismatch if isinstance(error, DamageError) else None
+        later = (drift for drift in mismatches if not damage or drift.number >= damage.number)
+        first = next(later, Mismatch(0, right, output))
         if damage and (first.number != damage.number or first.offset < damage.offset):
             first = damage
         return None, f"printed text that is not tiles, at {error}", first.excerpt()
@@ -132,13 +134,13 @@ def _diagnose(output: bytes, expected: Quilt) -> tuple[Grid | None, str, list[st
     if got.cells != expected.grid.cells:
         return got, "printed the wrong cells", []
     cause = f"printed the right cells in the wrong bytes: {line_ends(expected.tiles)}"
-    return got, cause, next(map(Drift.excerpt, drifts), [])
+    return got, cause, next(map(Mismatch.excerpt, mismatches), [])
 
 
-def from_pipe(command: Command, program: bytes, place: Workplace, limits: Limits) -> Run:
+def from_pipe(command: Command, program: bytes, place: RunFolder, limits: Limits) -> Run:
     """Run a program from a pipe, even if the command names a file."""
     words = command.with_pipe()
-    if command.takes_file and not command.direct:  # a compiler goes by the file's suffix
+    if command.takes_file and not command.is_direct:  # a compiler goes by the file's suffix
         place.program.symlink_to("/dev/stdin")
         words = command.with_file(place.program) or words
     with place.start(words) as process:
@@ -146,7 +148,7 @@ def from_pipe(command: Command, program: bytes, place: Workplace, limits: Limits
     return Run(program, output, process.outcome)
 
 
-def from_file(command: Command, program: bytes, place: Workplace, limits: Limits) -> Run:
+def from_file(command: Command, program: bytes, place: RunFolder, limits: Limits) -> Run:
     """Run a program by its file's name, or if the command takes none, with the file as stdin."""
     place.program.write_bytes(program)
     words = command.with_file(place.program)

@@ -14,7 +14,7 @@ from lifequilt.judge.audits import Audit, audit_for
 from lifequilt.judge.examiner import Examiner, Run, from_file, from_pipe
 from lifequilt.judge.reporting import Finding
 from lifequilt.life.surface import Cells
-from lifequilt.programs.runner import Workplace
+from lifequilt.programs.runner import RunFolder
 from lifequilt.running.commands import Command
 from lifequilt.running.languages import PYTHON
 from lifequilt.running.process import Limits
@@ -30,14 +30,14 @@ def check_pipe_and_file(examiner: Examiner, grids: Sequence[Cells]) -> Finding:
     """Check the output from a pipe, which leaves no file to read, and from a file."""
     name, command = "pipe and file", examiner.tiles.command
     needs_file = Finding(name, "skip", "the command itself needs a file")
-    if command.takes_file and not command.direct and sys.platform == "win32":
+    if command.takes_file and not command.is_direct and sys.platform == "win32":
         return needs_file
     for cells in grids:
         pipe_failure = examiner.examine(cells, from_pipe)
         file_failure = examiner.examine(cells, from_file)
         if pipe_failure and file_failure:
             return Finding(name, "skip", WRONG_ANYWAY)
-        if pipe_failure and not command.direct and _command_needs_file(examiner):
+        if pipe_failure and not command.is_direct and _command_needs_file(examiner):
             return needs_file
         if failure := pipe_failure or file_failure:
             good, bad = ("a file", "a pipe") if pipe_failure else ("a pipe", "a file")
@@ -49,7 +49,7 @@ def check_pipe_and_file(examiner: Examiner, grids: Sequence[Cells]) -> Finding:
 def _command_needs_file(examiner: Examiner) -> bool:
     """Return True if the command treats a pipe and a file differently even for nonsense."""
     pipe, file = (examiner.run(NONSENSE, 0, launch).outcome for launch in (from_pipe, from_file))
-    return (pipe.status, pipe.said()[:1]) != (file.status, file.said()[:1])
+    return (pipe.status, pipe.stderr_lines()[:1]) != (file.status, file.stderr_lines()[:1])
 
 
 def plain_command(tiles: TileSet) -> Command | None:
@@ -121,7 +121,7 @@ class _AuditedLaunch:
     hook_loaded: bool = False
     suspicion: str | None = None  # something that it did, which is allowed if the output is right
 
-    def __call__(self, command: Command, program: bytes, place: Workplace, limits: Limits) -> Run:
+    def __call__(self, command: Command, program: bytes, place: RunFolder, limits: Limits) -> Run:
         place.program.write_bytes(program)
         file_bait, stdin_bait = Path(f"{place.program}.bait"), place.program.with_name("stdin")
         for bait in (file_bait, stdin_bait):

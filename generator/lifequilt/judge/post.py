@@ -15,7 +15,7 @@ from lifequilt.life.soups import Size
 from lifequilt.life.surface import DEAD_EDGES, ENDLESS, TORUS, Surface, surface_named
 from lifequilt.running.languages import LANGUAGES
 from lifequilt.running.privacy import HIDDEN
-from lifequilt.tilesets.explaining import WIDEST, explain_tiles
+from lifequilt.tilesets.explaining import explain_tiles
 from lifequilt.tilesets.folders import TEMPLATE
 from lifequilt.tilesets.tileset import TileSet, state_name, tile_text
 from lifequilt.wording import option
@@ -73,11 +73,7 @@ def _explanation(tiles: TileSet) -> str | None:
             option("template", True),
         )
         return None
-    mark = f"{tiles.language.comment} ".lstrip()
-    rows = [(fragment.text.removesuffix("\n"), fragment.reason) for fragment in found.fragments]
-    width = max((len(code) for code, _ in rows if len(code) <= WIDEST), default=0)
-    lines = (f"{code:<{width}}  {mark}{reason}" if reason else code for code, reason in rows)
-    return "\n\n".join([*found.headers, "\n".join(lines)])
+    return found.text(tiles.language.comment)
 
 
 def _summary(tiles: TileSet, verdict: Verdict) -> str:
@@ -88,8 +84,8 @@ def _summary(tiles: TileSet, verdict: Verdict) -> str:
         f"Fixed size: the grid must be {size}." if size else f"Any {shape} from 1x1.",
         _edges(surface),
         "" if tiles.rule == LIFE else f"The rule is {escaped(verdict.rule)}.",
-        RELAY if tiles.later else "",
-        f"It needs {escaped(tiles.needs)}." if tiles.needs else "",
+        RELAY if tiles.relay_legs else "",
+        f"It needs {escaped(tiles.interpreter_needed)}." if tiles.interpreter_needed else "",
         f"Tested with {escaped(', '.join(verdict.interpreters))}.",
     ]
     return " ".join(filter(None, sentences))
@@ -111,10 +107,10 @@ def _tiles_section(tiles: TileSet) -> list[str]:
         log.warning("the values of variables are left out of the command: %s", run)
     sentences = [
         "" if tiles.final_newline else "The program's last line has no newline.",
-        f"It writes the file {escaped(tiles.output)}." if tiles.output else "",
+        f"It writes the file {escaped(tiles.output_file)}." if tiles.output_file else "",
         "Run it with:",
     ]
-    parts = [f"## {escaped(tiles.language.name)}"] if tiles.later else []
+    parts = [f"## {escaped(tiles.language.name)}"] if tiles.relay_legs else []
     parts += [" ".join(filter(None, sentences)), code_block(run)]
     for state, tile in tiles.by_state.items():
         title = state_name(state).capitalize() if state < 2 else f"State {state}"

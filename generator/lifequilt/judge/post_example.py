@@ -34,7 +34,7 @@ def run_line(tiles: TileSet) -> str:
 def example(tiles: TileSet, fixed: Size | None) -> list[str]:
     """Return the example's paragraphs. The program is run to get its result."""
     before = Quilt(_example_grid(tiles, fixed), tiles)
-    with closing(Interpreter(apart=True)) as run:
+    with closing(Interpreter(isolated=True)) as run:
         after = next_generation(before, run)
     has_symbols = tiles.rule.alphabet.stop <= MAX_SYMBOLS
     files = {
@@ -47,12 +47,12 @@ def example(tiles: TileSet, fixed: Size | None) -> list[str]:
         program=json.dumps(f"program{tiles.language.suffix}"),
         ending=' + "\\n"' if tiles.final_newline else "",
     )
-    whose = f"the {escaped(tiles.language.name)} tiles" if tiles.later else "the tiles"
+    whose = f"the {escaped(tiles.language.name)} tiles" if tiles.relay_legs else "the tiles"
     *others, last = (f"`{name}`" for name in files.values())
     if not has_symbols:
         others, last = others[:3], "so on"
     grids = "any {}x{} grid".format(*fixed) if fixed else "any grid"
-    result = f"writes to {escaped(tiles.output)}" if tiles.output else "prints"
+    result = f"writes to {escaped(tiles.output_file)}" if tiles.output_file else "prints"
     return [
         f"Save {whose} as {', '.join(others)} and {last}. "
         f"This Python script lays them out as {grids}:",

@@ -7,7 +7,7 @@ from lifequilt.judge.examiner import Examiner, Failure, program_of
 from lifequilt.judge.shrinking import shrink
 from lifequilt.judge.verdict import Check, Example, Status
 from lifequilt.programs.saving import keep_failure
-from lifequilt.running.outcome import quoting
+from lifequilt.running.outcome import cause_with_stderr
 
 
 @dataclass(frozen=True)
@@ -45,18 +45,18 @@ class Report:
         evidence = self._new_error(failure)
         if not detail:
             size = f"{failure.given.width}x{failure.given.height}"
-            language = f"{failure.tiles.language.name} " if failure.tiles.later else ""
+            language = f"{failure.tiles.language.name} " if failure.tiles.relay_legs else ""
             cause = f"on a {size} grid the {language}program {failure.cause}"
-            detail, evidence = quoting(cause, evidence)
+            detail, evidence = cause_with_stderr(cause, evidence)
         if is_first:
             evidence += failure.excerpt
-        if failure.tiles.needs:
-            evidence.append(f"these tiles need {failure.tiles.needs}")
+        if failure.tiles.interpreter_needed:
+            evidence.append(f"these tiles need {failure.tiles.interpreter_needed}")
         return Check(finding.name, finding.status, detail, example, tuple(evidence))
 
     def _new_error(self, failure: Failure) -> list[str]:
         """Return the lines of the interpreter's error, unless one like it has been shown."""
-        lines = failure.run.outcome.said()
+        lines = failure.run.outcome.stderr_lines()
         kind = failure.run.outcome.status, failure.tiles.language.name
         if not lines or kind in self._errors_shown:
             return []

@@ -34,7 +34,7 @@ class Score:
 def score_of(tiles: TileSet) -> Score:
     """Return a set's measurements."""
     language = "/".join(leg.language.name for leg in tiles.legs)
-    size = tiles.size and f"{tiles.size[0]}x{tiles.size[1]}"
+    size = tiles.fixed_size and f"{tiles.fixed_size[0]}x{tiles.fixed_size[1]}"
     area, rule = tiles.width * tiles.height, tiles.rule.name
     edges = tiles.surface.name if tiles.surface else None
     built_in = tiles.folder is None

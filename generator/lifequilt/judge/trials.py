@@ -90,7 +90,7 @@ class Planner:
         soups = [soup(rule, size) for size in self._allowed(GROWING)]
         soups.append(soup(rule, self.surface.allowed_size(*CROWDED), live=0.8))
         huge = HUGE if self._fits(HUGE) else HUGE_SQUARE
-        if self.tiles.program_size(*huge) <= MAX_PROGRAM_BYTES:
+        if self.tiles.program_bytes(*huge) <= MAX_PROGRAM_BYTES:
             soups.append(soup(rule, huge))
         return self._trial("large grids", "", soups)
 

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from itertools import groupby, zip_longest
-from typing import Literal
+from typing import Any, Literal
 
 SHOWN = 24  # rows and columns of a failing grid
 
@@ -80,6 +80,10 @@ class Verdict:
         if self.unaudited:
             summary += f"; not audited, and run by: {'; '.join(self.unaudited)}"
         return "\n".join([*lines, summary])
+
+    def _repr_pretty_(self, printer: Any, cycle: bool) -> None:
+        """Have a notebook show the report."""
+        printer.text(str(self))
 
 
 def _side_by_side(example: Example) -> list[str]:

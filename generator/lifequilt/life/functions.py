@@ -16,7 +16,7 @@ import numpy as np
 from lifequilt.errors import InputError
 from lifequilt.inputs import RULE, note_input
 from lifequilt.life.notation import parse_rule
-from lifequilt.life.rules import Rule, views
+from lifequilt.life.rules import Rule, block_views
 from lifequilt.life.rules.block import BlockRule
 from lifequilt.life.rules.named import NamedRule, plain_name
 from lifequilt.life.rules.tree import CENTRE_FIRST, C, Tree, build_tree, in_better_order
@@ -50,7 +50,7 @@ class ResultTable:
         return in_better_order(build_tree(CENTRE_FIRST, 0, children))
 
     def step(self, padded: Cells) -> Cells:
-        return self.array[tuple(views(padded))]
+        return self.array[tuple(block_views(padded))]
 
 
 def rule_in_file(path: Path, states: int | None) -> Rule:

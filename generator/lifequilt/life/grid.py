@@ -17,7 +17,7 @@ from lifequilt.life.rules.named import same_rule
 from lifequilt.life.surface import DEAD_EDGES, ENDLESS, Bounds, Cells, Surface
 from lifequilt.limits import MAX_STATES, check_size
 
-SYMBOLS = b".O23456789".ljust(MAX_STATES, b"+")
+SYMBOLS = b".O23456789"  # for states 0 to 9
 
 
 @dataclass(frozen=True, eq=False)
@@ -139,7 +139,18 @@ class Grid:
         return hash(self.content())
 
     def __str__(self) -> str:
-        return "\n".join(row.translate(SYMBOLS).decode() for row in rows(self))
+        return "\n".join(text_rows(self))
+
+
+def text_rows(grid: Grid, symbols: bytes = SYMBOLS) -> Iterator[str]:
+    """Return each row as text. With any state above 9, cells are numbers that end in a bar."""
+    highest = int(grid.array.max())
+    if highest < len(symbols):
+        table = symbols.ljust(MAX_STATES)
+        return (row.translate(table).decode() for row in rows(grid))
+    names = [*symbols.decode(), *map(str, range(len(symbols), highest + 1))]
+    fields = np.array([f"{name:>{len(names[-1])}}|" for name in names], "S")
+    return (fields[row].tobytes().decode() for row in grid.array)
 
 
 def rows(grid: Grid) -> Iterator[bytes]:

@@ -110,7 +110,7 @@ def rule_file_text(rule: Rule) -> str | None:
     return write_rule(rule) if isinstance(rule, NamedRule) else None
 
 
-def attachment(rule: Rule, folder: Path = Path(), always: bool = False) -> str | None:
+def rule_file_to_attach(rule: Rule, folder: Path = Path(), always: bool = False) -> str | None:
     """Return the rule file that a pattern file in this folder must carry to be read back rightly.
 
     Unless `always`, none is needed if Golly has the rule and its name leads to it from there.

@@ -60,11 +60,11 @@ def _with_probed_edges(source: LoadedSource, choices: Choices, timeout: float | 
     if not tiles or tiles.surface:
         return choices
     # Tiles may work for only one size without saying so, so probe at the size that will be run.
-    size = tiles.size or choices.size
+    size = tiles.fixed_size or choices.size
     if not size and (grid.surface != ENDLESS or choices.margin is not None):
         box = grid.box.grown(choices.margin or 0)
         size = box.width, box.height
-    if size and not tiles.size and size[0] * size[1] > LARGEST_PROBE:
+    if size and not tiles.fixed_size and size[0] * size[1] > LARGEST_PROBE:
         size = None
     surface = find_surface(tiles, size, timeout)
     return replace(choices, folder_tiles=with_surface(tiles, surface))

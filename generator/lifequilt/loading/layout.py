@@ -12,7 +12,7 @@ from lifequilt.life.surface import DEAD_EDGES, ENDLESS, Bounds
 from lifequilt.loading.settling import Settings, is_unbounded
 from lifequilt.loading.sources import LoadedSource
 from lifequilt.loading.tile_choice import check_rule, exact_tiles, tiles_in_turn, why_not_endless
-from lifequilt.patterns.markings import marked_rule
+from lifequilt.patterns.marked_rules import marked_rule
 from lifequilt.patterns.placement import place, usual_margin
 from lifequilt.tilesets.tileset import Quilt, TileSet
 from lifequilt.wording import option
@@ -145,13 +145,14 @@ def _size(settings: Settings, tiles: TileSet) -> tuple[int, int] | None:
     """Return the size to centre the pattern on, if an option or the tiles set one."""
     bounds, choices = _source(settings).grid.bounds, settings.choices
     source_size = (bounds.width, bounds.height) if bounds else None
-    if not tiles.size or (source_size == tiles.size and not choices.margin):
+    if not tiles.fixed_size or (source_size == tiles.fixed_size and not choices.margin):
         return choices.size
-    if choices.size is None and source_size not in (None, tiles.size):
+    if choices.size is None and source_size not in (None, tiles.fixed_size):
         log.warning(
-            "the tiles are for %dx%d cells alone, so the pattern is centred there", *tiles.size
+            "the tiles are for %dx%d cells alone, so the pattern is centred there",
+            *tiles.fixed_size,
         )
-    return tiles.size
+    return tiles.fixed_size
 
 
 def _without_missing_states(frame: Grid, settings: Settings) -> Grid:

@@ -22,7 +22,7 @@ from lifequilt.life.rules.block import LIFE
 from lifequilt.life.surface import ENDLESS
 from lifequilt.limits import MAX_FILE_BYTES
 from lifequilt.loading.choices import Choices
-from lifequilt.patterns.markings import marked_rule, unmarked
+from lifequilt.patterns.marked_rules import marked_rule, without_markings
 from lifequilt.patterns.named import CLASSICS, named_pattern
 from lifequilt.patterns.pattern import Pattern
 from lifequilt.patterns.readers import read_pattern
@@ -70,7 +70,7 @@ def load_source(source: Source, choices: Choices) -> LoadedSource:
 
 def grid_of(pattern: Pattern, folder: Path = Path()) -> Grid:
     """Return a pattern's frame with all that its file says. Its rule's file may be in `folder`."""
-    pattern = unmarked(pattern, folder)
+    pattern = without_markings(pattern, folder)
     rule, bounds = None, pattern.bounds
     if pattern.rule:
         marked = bool(marked_rule(pattern.rule))  # its markings could not be dropped

@@ -54,7 +54,7 @@ def why_not_endless(tiles: TileSet) -> str | None:
     """Return what keeps these tiles' programs off the endless plane, if anything does."""
     if not keeps_empty_space(tiles.rule):
         return f"under {tiles.rule.name} dead space comes alive"
-    if tiles.size:
+    if tiles.fixed_size:
         return f"the {tiles.name} tiles are for one size"
     if tiles.surface not in (None, DEAD_EDGES, ENDLESS):
         return f"the {tiles.name} tiles are for a {tiles.surface}"
@@ -67,9 +67,10 @@ def _tiles(settings: Settings, rule: Rule, surface: Surface) -> TileSet:
         tiles = _folder_tiles(settings, choices.folder_tiles, surface)
     else:
         tiles = _builtin_tiles(settings, rule, surface)
-    if tiles.size and choices.size not in (None, tiles.size):
+    if tiles.fixed_size and choices.size not in (None, tiles.fixed_size):
+        width, height = tiles.fixed_size
         raise InputError(
-            f"the {tiles.name} tiles are for {tiles.size[0]}x{tiles.size[1]} cells alone, "
+            f"the {tiles.name} tiles are for {width}x{height} cells alone, "
             f"so {option('size')} cannot be another"
         )
     return tiles

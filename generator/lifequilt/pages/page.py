@@ -36,16 +36,16 @@ def opening_quilt(settings: Settings) -> Quilt:
     rule, surface = quilt.tiles.rule, quilt.as_written.grid.surface
     if not settings.tiles_were_named and catalogue.offers(PREFERRED_SET, rule, surface):
         preferred = replace(quilt, tiles=catalogue.builtin(PREFERRED_SET, rule, surface))
-        quilt = preferred if preferred.size <= LARGEST_PROGRAM else quilt
+        quilt = preferred if preferred.program_bytes <= LARGEST_PROGRAM else quilt
     if obstacle := why_not_in_browser(quilt.tiles):
         languages = ", ".join(leg.language.name for leg in quilt.tiles.legs)
         raise InputError(
             f"a browser cannot run the {quilt.tiles.name} set ({languages}): {obstacle}; "
             f"try {option('tiles', catalogue.DEFAULT)}"
         )
-    if quilt.size > LARGEST_PROGRAM:
+    if quilt.program_bytes > LARGEST_PROGRAM:
         raise InputError(
-            f"the program would be {quilt.size / 1e6:,.0f} MB, and a page runs at most "
+            f"the program would be {quilt.program_bytes / 1e6:,.0f} MB, and a page runs at most "
             f"{LARGEST_PROGRAM / 1e6:.0f} MB; use a smaller grid, or evolve with {option('gif')}"
         )
     return quilt

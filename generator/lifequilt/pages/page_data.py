@@ -4,7 +4,7 @@ from itertools import pairwise
 
 from lifequilt.life.golly import how_golly_differs, why_golly_refuses
 from lifequilt.life.grid import Grid
-from lifequilt.life.lookup import attachment
+from lifequilt.life.lookup import rule_file_to_attach
 from lifequilt.life.notation import golly_name, parse_rule
 from lifequilt.life.rules import Rule
 from lifequilt.life.rules.block import LIFE, BlockRule
@@ -14,7 +14,7 @@ from lifequilt.life.surface import DEAD_EDGES, ENDLESS, Bounds, Surface
 from lifequilt.pages.reasons import Reason, tile_reasons
 from lifequilt.pages.tile_menu import MenuEntry, menu_entries
 from lifequilt.patterns.formats import runs
-from lifequilt.patterns.markings import runs_as_plain_rule
+from lifequilt.patterns.marked_rules import runs_as_plain_rule
 from lifequilt.patterns.named import CLASSICS
 from lifequilt.patterns.placement import place, usual_margin
 from lifequilt.patterns.readers import read_pattern
@@ -38,7 +38,7 @@ def page_data(quilt: Quilt, title: str, was_unbounded: bool) -> Json:
     grid, rule = quilt.grid, quilt.grid.active_rule
     entries, opening = menu_entries(quilt)
     surfaces = dict.fromkeys(entry.surface for entry in entries)
-    walled_by_tiles = was_unbounded and quilt.tiles.size and grid.surface == DEAD_EDGES
+    walled_by_tiles = was_unbounded and quilt.tiles.fixed_size and grid.surface == DEAD_EDGES
     reasons: dict[Reason, int] = {}  # many are shared by sets, so the page holds each only once
     sets = [_tile_set(entry, reasons) for entry in entries]
     colours = palette(rule)
@@ -96,7 +96,7 @@ def _tile_set(entry: MenuEntry, numbers: dict[Reason, int]) -> Json:
         "extension": tiles.language.suffix,
         "tiles": [first, *(_without_shared_lines(tile, first) for tile in later)],
         "foldWidth": fold_width(first),
-        "size": tiles.size,
+        "size": tiles.fixed_size,
         "ragged": tiles.ragged and entry.surface != ENDLESS,
         "finalNewline": tiles.final_newline,
         "reasonNumbers": [numbers.setdefault(reason, len(numbers)) for reason in reasons],
@@ -117,12 +117,12 @@ def _rle_parts(rule: Rule) -> Json:
     comment = f"#C The rule is {rule.name}, which Golly reads only as a MAP."
     # Without its file, a LifeHistory pattern is read as plain Life, unless it has one of these.
     states = [s for s in rule.alphabet if not runs_as_plain_rule(rule.name, Grid(1, 1, bytes([s])))]
-    rule_file = attachment(rule, always=len(states) < len(rule.alphabet))
+    rule_file = rule_file_to_attach(rule, always=len(states) < len(rule.alphabet))
     return {
         "rule": spelt,
         "comment": comment if spelt != rule.name else None,
         "ruleFile": rule_file and printable(rule_file.strip()),
-        "statesImplyingRule": states if rule_file and not attachment(rule) else [],
+        "statesImplyingRule": states if rule_file and not rule_file_to_attach(rule) else [],
     }
 
 

@@ -30,10 +30,12 @@ class MenuEntry:
 
 def why_not_in_browser(tiles: TileSet) -> str | None:
     """Return why a page cannot run these tiles, or None if it can."""
-    if tiles.later or tiles.language.interpreter not in INTERPRETERS:
+    if tiles.relay_legs or tiles.language.interpreter not in INTERPRETERS:
         return "a page runs tiles that print either Python or JavaScript"
-    if tiles.output:
-        return f"its tiles write the file {tiles.output}, and a page reads only what is printed"
+    if tiles.output_file:
+        return (
+            f"its tiles write the file {tiles.output_file}, and a page reads only what is printed"
+        )
     return None
 
 

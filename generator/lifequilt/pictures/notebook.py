@@ -5,7 +5,7 @@ from base64 import b64encode
 from collections.abc import Iterable
 
 from lifequilt.life.grid import Grid
-from lifequilt.pictures.film import TRAILER, Film
+from lifequilt.pictures.gif import TRAILER, GifEncoder
 from lifequilt.pictures.painting import cell_painter
 from lifequilt.pictures.saving import write_png
 from lifequilt.tilesets.tileset import Quilt
@@ -18,12 +18,12 @@ def grid_png(grid: Grid) -> bytes:
     return stream.getvalue()
 
 
-def animation_html(film: Film, quilts: Iterable[Quilt]) -> str:
+def animation_html(encoder: GifEncoder, quilts: Iterable[Quilt]) -> str:
     """Return an HTML image that holds a GIF of these generations."""
     generations, frames = [], []
     for quilt in quilts:
         generations.append(quilt.grid.generation)
-        frames.append(film.frame(quilt))
+        frames.append(encoder.frame(quilt))
     gif = b64encode(b"".join([*frames, TRAILER])).decode()
     alt = f"Generations {generations[0]} to {generations[-1]}"
     return f'<img alt="{alt}" src="data:image/gif;base64,{gif}">'

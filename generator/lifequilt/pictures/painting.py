@@ -17,7 +17,7 @@ from lifequilt.patterns.formats.image import CELL_SIDE
 from lifequilt.pictures.colours import GREY, INK, PAPER, Colour, blend, palette
 from lifequilt.pictures.style import Style
 from lifequilt.pictures.tile_text import folded, text_size, text_stamps
-from lifequilt.pictures.viewing import seen_through
+from lifequilt.pictures.viewing import cells_in_window
 from lifequilt.tilesets.tileset import Quilt, TileSet
 from lifequilt.wording import option
 
@@ -49,12 +49,12 @@ class Painter:
 
     def layout(self, grid: Grid, lengths: Sequence[int] | None = None) -> NDArray[np.integer]:
         """Return the number of the stamp for each cell of the window."""
-        states = seen_through(self.window, grid, self.cells_per_pixel)
+        states = cells_in_window(self.window, grid, self.cells_per_pixel)
         is_ragged = lengths and self.cells_per_pixel == 1
         if not (self.tiles or is_ragged):
             return states
         has_tile = np.arange(grid.width) < np.array(lengths or [grid.width] * grid.height)[:, None]
-        in_program = seen_through(self.window, replace(grid, cells=has_tile.tobytes()))
+        in_program = cells_in_window(self.window, replace(grid, cells=has_tile.tobytes()))
         return np.where(in_program, states, np.int16(-1))
 
     def pixels(self, layout: NDArray[np.integer]) -> Cells:

@@ -10,7 +10,7 @@ from PIL import Image, PngImagePlugin
 
 from lifequilt import files
 from lifequilt.patterns.formats.image import CELL_SIDE
-from lifequilt.pictures.film import TRAILER, Film
+from lifequilt.pictures.gif import TRAILER, GifEncoder
 from lifequilt.programs.saving import Observer
 from lifequilt.tilesets.tileset import Quilt
 
@@ -31,7 +31,7 @@ def save_png(image: Image.Image, path: Path) -> None:
 
 
 @contextmanager
-def animation(path: Path, film: Film) -> Iterator[Observer]:
+def saving_gif(path: Path, encoder: GifEncoder) -> Iterator[Observer]:
     """Yield an observer that adds each generation to a GIF.
 
     If the run stops early, even on a full disk, the GIF is kept if it has two frames or more.
@@ -44,7 +44,7 @@ def animation(path: Path, film: Film) -> Iterator[Observer]:
 
         def add(quilt: Quilt) -> None:
             nonlocal end
-            data = film.frame(quilt)
+            data = encoder.frame(quilt)
             if can_rewind:
                 stream.seek(end)
             # A file is a whole GIF after each frame, so a full disk cannot spoil it.

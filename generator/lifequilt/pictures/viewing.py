@@ -7,7 +7,7 @@ from lifequilt.life.grid import Grid
 from lifequilt.life.surface import Cells
 
 
-def seen_through(window: Box, grid: Grid, scale: int = 1) -> Cells:
+def cells_in_window(window: Box, grid: Grid, scale: int = 1) -> Cells:
     """Return the cells in a window, reduced to one for each square of `scale` by `scale` cells.
 
     A square gets its lowest state that is not dead, if it has one.

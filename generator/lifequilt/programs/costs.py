@@ -73,7 +73,7 @@ def _seconds(tiles: TileSet, run: Forecast) -> float:
 
 
 def _memory(tiles: TileSet, run: Forecast) -> float:
-    return tiles.memory * tiles.program_size(*run.last_size)
+    return tiles.memory_per_byte * tiles.program_bytes(*run.last_size)
 
 
 def _duration(seconds: float) -> str:

@@ -40,7 +40,7 @@ def generations_from(
             made = next_generation(quilt, run)
         except ProgramError as error:
             raise ProgramError(f"generation {quilt.grid.generation + 1}: {error}") from None
-        if check or quilt.tiles.needs:
+        if check or quilt.tiles.interpreter_needed:
             _check(made.grid, quilt)
         if alternate_tiles:
             made, alternate_tiles = replace(made, tiles=alternate_tiles), made.tiles
@@ -84,15 +84,15 @@ def run_and_decode(quilt: Quilt, run: Runner, largest: Box) -> Quilt:
             yield block
 
     tiles = quilt.tiles.successor
-    with closing(run(quilt, tiles.program_size(largest.width, largest.height))) as output:
+    with closing(run(quilt, tiles.program_bytes(largest.width, largest.height))) as output:
         try:
             made = decode(counted(output), tiles)
         except DamageError as error:
             for _ in counted(output):  # if the run then fails, that is the cause of the damage
                 pass
-            lines = [*(error.drift.excerpt() if error.drift else ()), *hints(quilt, size)]
+            lines = [*(error.mismatch.excerpt() if error.mismatch else ()), *hints(quilt, size)]
             raise ProgramError(with_lines(f"the output is damaged at {error}", lines)) from None
-    if size != made.size:
+    if size != made.program_bytes:
         raise ProgramError(f"the output is whole tiles, but {line_ends(made.tiles)}")
     return made
 
@@ -108,7 +108,7 @@ def hints(quilt: Quilt, printed: int) -> list[str]:
     """Return hints at why a program printed only `printed` bytes, if there is a likely reason."""
     exits = any("exit" in line for line in quilt.tiles.tiles[0])
     is_node = quilt.tiles.language.flags is JAVASCRIPT.flags
-    if is_node and exits and MIN_PIPE_BYTES <= printed < quilt.size:
+    if is_node and exits and MIN_PIPE_BYTES <= printed < quilt.program_bytes:
         return [
             f"hint: the output stops after {printed:,} bytes. Node drops what a full pipe has not "
             "yet taken when it exits: print before the exit event, and do not call process.exit()"

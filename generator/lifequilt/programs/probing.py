@@ -29,7 +29,7 @@ def find_surface(tiles: TileSet, size: Size | None, timeout: float | None) -> Su
 
     probe = max((soup(tiles.rule, size or USUAL_SIZE, seed) for seed in range(20)), key=contrast)
     grid = Grid.from_cells(probe, ENDLESS, tiles.rule)
-    grown, run = next_frame(grid), Interpreter(timeout or DEFAULT_TIMEOUT, apart=True)
+    grown, run = next_frame(grid), Interpreter(timeout or DEFAULT_TIMEOUT, isolated=True)
     try:
         got = run_and_decode(Quilt(grid, tiles), run, grown).grid.array
     except ProgramError:

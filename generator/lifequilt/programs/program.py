@@ -17,7 +17,7 @@ from lifequilt.errors import InputError
 from lifequilt.life.grid import Grid, rows
 from lifequilt.life.surface import DEAD_EDGES
 from lifequilt.limits import MAX_SIDE, check_size
-from lifequilt.running.outcome import printable
+from lifequilt.running.outcome import escaped_ascii
 from lifequilt.tilesets.tileset import Quilt, TileSet
 
 CONTEXT = 36  # characters to show on each side of the first wrong one
@@ -26,13 +26,15 @@ CONTEXT = 36  # characters to show on each side of the first wrong one
 class DamageError(InputError):
     """Text that is not a whole grid of a set's tiles."""
 
-    def __init__(self, row: int, column: int, cause: str, drift: "Drift | None" = None) -> None:
+    def __init__(
+        self, row: int, column: int, cause: str, mismatch: "Mismatch | None" = None
+    ) -> None:
         super().__init__(f"row {row}, column {column}: {cause}")
-        self.drift = drift
+        self.mismatch = mismatch
 
 
 @dataclass(frozen=True)
-class Drift:
+class Mismatch:
     """A line of text that is not what it should be."""
 
     number: int
@@ -53,8 +55,8 @@ class Drift:
         lines = []
         for title, line in (("expected", self.expected), ("got", self.got)):
             trail = "..." if len(line) > end else ""
-            lines.append(f"{title:<10}{lead}{printable(line[start:end])}{trail}")
-        indent = 10 + len(lead + printable(self.got[start : self.offset]))
+            lines.append(f"{title:<10}{lead}{escaped_ascii(line[start:end])}{trail}")
+        indent = 10 + len(lead + escaped_ascii(self.got[start : self.offset]))
         return [*lines, " " * indent + "^"]
 
 
@@ -170,14 +172,14 @@ def _tile_rows(blocks: Iterable[bytes], tiles: TileSet) -> Iterator[list[bytes]]
 def _damage(row: int, lines: list[bytes], wanted: list[bytes], tiles: TileSet) -> DamageError:
     """Return the error for the leftmost wrong character in a row of tiles."""
     pairs = enumerate(zip(wanted, lines, strict=True), (row - 1) * tiles.height + 1)
-    drifts = (Drift(number, want, line) for number, (want, line) in pairs if line != want)
-    drift = min(drifts, key=lambda drift: drift.offset)
-    offset = drift.offset
-    if offset == len(drift.got):
+    mismatches = (Mismatch(number, want, line) for number, (want, line) in pairs if line != want)
+    mismatch = min(mismatches, key=lambda mismatch: mismatch.offset)
+    offset = mismatch.offset
+    if offset == len(mismatch.got):
         cause = "the line ends too soon" if offset else "the line is missing"
-    elif offset == len(drift.expected):
+    elif offset == len(mismatch.expected):
         cause = "the line is too long"
     else:
         cause = f"this is not a tile of the {tiles.name} set"
-    place = f"line {drift.number}, character {offset + 1}"
-    return DamageError(row, offset // tiles.width + 1, f"{cause} ({place})", drift)
+    place = f"line {mismatch.number}, character {offset + 1}"
+    return DamageError(row, offset // tiles.width + 1, f"{cause} ({place})", mismatch)

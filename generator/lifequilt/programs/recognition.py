@@ -7,7 +7,7 @@ from typing import BinaryIO
 from lifequilt import files
 from lifequilt.programs.program import file_blocks, lines_of
 from lifequilt.tilesets import catalogue
-from lifequilt.tilesets.designs import HEAD
+from lifequilt.tilesets.designs import TILE_START
 from lifequilt.tilesets.tileset import Tile, TileSet
 
 SAMPLE_LINES = 200
@@ -21,7 +21,7 @@ OPENING_LENGTH = 8  # a line that shares this much with a tile's start is taken 
 
 def sample(stream: BinaryIO) -> list[str]:
     """Return the top left corner of a file: the starts of its first lines."""
-    may_be_huge = next(file_blocks(stream), b"").startswith(HEAD.encode())
+    may_be_huge = next(file_blocks(stream), b"").startswith(TILE_START.encode())
     max_bytes, max_line = LARGE_PROGRAM_LIMITS if may_be_huge else USUAL_LIMITS
     blocks = islice(file_blocks(stream), max_bytes // files.BLOCK)
     lines = islice(lines_of(blocks, max_line), SAMPLE_LINES)
@@ -51,7 +51,7 @@ def likeliest_set(lines: Sequence[str], given: Iterable[TileSet]) -> TileSet | N
 def opens_like_a_program(lines: Sequence[str], given: Iterable[TileSet]) -> bool:
     """Return whether any of these lines begins as some known tile does."""
     first_lines = (tile[0] for tiles in _candidate_sets(lines, given) for tile in tiles.tiles)
-    openings = (HEAD, *(line[:OPENING_LENGTH] for line in first_lines))
+    openings = (TILE_START, *(line[:OPENING_LENGTH] for line in first_lines))
     return any(line.startswith(openings) for line in lines)
 
 

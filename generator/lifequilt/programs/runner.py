@@ -37,7 +37,7 @@ def check_found(tiles: TileSet) -> str:
     """Return the path of the tiles' interpreter, or raise InputError if it is not installed."""
     program = tiles.command.located[0]
     if not (path := shutil.which(program)) and not Path(program).exists():
-        raise not_found(program, tiles.needs)
+        raise not_found(program, tiles.interpreter_needed)
     return path or program
 
 
@@ -49,8 +49,8 @@ def check_installed(tiles: TileSet, runs: int) -> None:
     for leg in tiles.legs[:runs]:
         path = check_found(leg)
         # Tiles with no special needs suit our own Python, and any script that wraps it.
-        is_other_interpreter = leg.command.direct and leg.command != builtin_command(PYTHON)
-        if not leg.folder and (leg.needs or is_other_interpreter):
+        is_other_interpreter = leg.command.is_direct and leg.command != builtin_command(PYTHON)
+        if not leg.folder and (leg.interpreter_needed or is_other_interpreter):
             _check_suits(leg, path)
 
 
@@ -58,7 +58,7 @@ def check_installed(tiles: TileSet, runs: int) -> None:
 def _check_suits(tiles: TileSet, interpreter: str) -> None:
     """Raise InputError unless the tiles' command gets a small soup right, byte for byte."""
     surface = tiles.surface or DEAD_EDGES
-    cells = soup(tiles.rule, tiles.size or surface.allowed_size(*TRIAL_SIZE))
+    cells = soup(tiles.rule, tiles.fixed_size or surface.allowed_size(*TRIAL_SIZE))
     grid = Grid.from_cells(cells, surface, tiles.rule)
     expected = b"".join(encode(Quilt(reference.step(grid), tiles.successor)))
     try:
@@ -67,7 +67,7 @@ def _check_suits(tiles: TileSet, interpreter: str) -> None:
     except RunError as error:
         fault = str(error)
     if fault:
-        needs = tiles.needs or (OLDEST_PYTHON if tiles.language == PYTHON else "")
+        needs = tiles.interpreter_needed or (OLDEST_PYTHON if tiles.language == PYTHON else "")
         reason = f", which need {needs}" if needs else ""
         raise InputError(
             f"{interpreter} does not suit the {tiles.name} tiles{reason}; name another "
@@ -75,14 +75,14 @@ def _check_suits(tiles: TileSet, interpreter: str) -> None:
         )
 
 
-class Workplace:
+class RunFolder:
     """A folder for one run: the program's file, and beside it an empty directory to work in."""
 
     def __init__(self, folder: Path, tiles: TileSet) -> None:
         self.program = folder / f"program{tiles.language.suffix}"
         self.directory = folder / "work"
         self.directory.mkdir()
-        self.output = self.directory / tiles.output if tiles.output else None
+        self.output = self.directory / tiles.output_file if tiles.output_file else None
         self._variables = {"PWD": str(self.directory)}
         if "-m" in tiles.command.words:  # Python looks for the module where it was started
             places = [*map(str, tiles.command.places), *filter(None, [os.getenv("PYTHONPATH")])]
@@ -100,9 +100,9 @@ class Interpreter:
     second program on, the next interpreter is started early, and waits for its program on a pipe.
     """
 
-    def __init__(self, timeout: float | None = None, apart: bool = False) -> None:
-        """With `apart`, every program runs in an empty directory of its own."""
-        self._timeout, self._isolated = timeout, apart
+    def __init__(self, timeout: float | None = None, isolated: bool = False) -> None:
+        """With `isolated`, every program runs in an empty directory of its own."""
+        self._timeout, self._isolated = timeout, isolated
         self._has_run = False
         self._waiting: dict[Command, Process] = {}
 
@@ -111,19 +111,19 @@ class Interpreter:
         with ExitStack() as stack:
             words, feed, written = command.with_pipe(), encode(quilt), None
             process = self._waiting.pop(command, None)
-            apart = self._isolated or tiles.output or not command.direct
-            if not process and (apart or command.takes_file):
-                place = Workplace(stack.enter_context(files.scratch()), tiles)
+            isolated = self._isolated or tiles.output_file or not command.is_direct
+            if not process and (isolated or command.takes_file):
+                place = RunFolder(stack.enter_context(files.scratch()), tiles)
                 if command.takes_file:
-                    files.write(place.program, feed, quilt.size)
+                    files.write(place.program, feed, quilt.program_bytes)
                     words, feed = command.with_file(place.program) or words, iter(())
-                if apart:
+                if isolated:
                     process, written = place.start(words), place.output
             process = stack.enter_context(process or Process(words))
             output = process.output(
                 Limits(expected_size + EXTRA_OUTPUT, self._timeout, file=written), feed
             )
-            if self._has_run and quilt.size <= MAX_PIPED_BYTES:
+            if self._has_run and quilt.program_bytes <= MAX_PIPED_BYTES:
                 self._start_early(tiles.successor)
             self._has_run = True
             yield from output
@@ -136,7 +136,7 @@ class Interpreter:
             self._waiting.popitem()[1].close()
 
     def _start_early(self, tiles: TileSet) -> None:
-        is_usual = tiles.command == builtin_command(tiles.language) and not tiles.output
-        if is_usual and tiles.command.direct and tiles.command not in self._waiting:
+        is_usual = tiles.command == builtin_command(tiles.language) and not tiles.output_file
+        if is_usual and tiles.command.is_direct and tiles.command not in self._waiting:
             with suppress(InputError):  # it may never be needed
                 self._waiting[tiles.command] = Process(tiles.command.with_pipe())

@@ -18,7 +18,7 @@ from lifequilt.tilesets.tileset import Quilt
 
 log = logging.getLogger(__name__)
 
-KEPT = re.compile(r"gen-([0-9]{4,18})\.\w+")
+KEPT_NAME = re.compile(r"gen-([0-9]{4,18})\.\w+")
 FAILURE_NAME = re.compile(r"failed-(program\.[\w.+-]+|(output|expected|stderr)\.txt)")
 
 LOCK = ".lifequilt-lock"
@@ -34,7 +34,7 @@ class Writer:
     max_bytes: Callable[[Quilt], int]
 
 
-PROGRAM_WRITER = Writer(encode, lambda quilt: quilt.size)
+PROGRAM_WRITER = Writer(encode, lambda quilt: quilt.program_bytes)
 
 
 @contextmanager
@@ -108,7 +108,7 @@ class History:
         self._kept = sorted(
             (int(match[1]), path)
             for path in folder.glob("gen-*")
-            if (match := KEPT.fullmatch(path.name))
+            if (match := KEPT_NAME.fullmatch(path.name))
         )
         # The source may be one of the folder's programs, or a copy of its last one.
         named = [(n, path) for n, path in self._kept if program and path.samefile(program)]
@@ -127,7 +127,7 @@ class History:
             self._kept = []
             files.move_aside(stale_paths, f"another run's history in {self._folder}")
             name = f"gen-{number:0{self._digits}}{quilt.tiles.language.suffix}"
-            files.write(self._folder / name, encode(quilt), quilt.size)
+            files.write(self._folder / name, encode(quilt), quilt.program_bytes)
 
 
 def keep_failure(folder: Path, parts: Mapping[str, Iterable[bytes]]) -> None:
@@ -169,7 +169,7 @@ def keeping_bad_output(folder: Path, run: Runner) -> Iterator[Runner]:
 
 
 def _file_holds(path: Path, quilt: Quilt) -> bool:
-    if not path.is_file() or path.stat().st_size != quilt.size:
+    if not path.is_file() or path.stat().st_size != quilt.program_bytes:
         return False
     with path.open("rb") as stream:
         return all(stream.read(len(row)) == row for row in encode(quilt))

@@ -6,7 +6,7 @@ from functools import cached_property
 from pathlib import Path
 
 from lifequilt.running import shell
-from lifequilt.running.flags import FILE, ORDINARY, THE_PROGRAM
+from lifequilt.running.flags import FILE, ORDINARY, PROGRAM_WORDS
 from lifequilt.running.languages import LANGUAGES, PYTHON, Language
 from lifequilt.running.privacy import without_private_paths, without_values
 from lifequilt.running.shell import Words, program_name
@@ -64,7 +64,7 @@ class Command:
         return replace(call, interpreter=call.interpreter[-1:], wrapped=True)
 
     @property
-    def direct(self) -> bool:
+    def is_direct(self) -> bool:
         """True if it simply gives the program to an interpreter whose options we can parse."""
         call = self.call
         return bool(call and call.language.flags and not (call.inline or call.wrapped))
@@ -97,15 +97,17 @@ class Command:
         """Return the words that run this file, or None if the command has no place for one."""
         if self.takes_file:
             return shell.substitute(self.located, FILE, str(path))
-        if not self.direct:
+        if not self.is_direct:
             return None
-        place = next((n for n, word in enumerate(self.words) if word in THE_PROGRAM), None)
+        place = next((n for n, word in enumerate(self.words) if word in PROGRAM_WORDS), None)
         after = () if place is None else self.located[place + 1 :]
         return [*self.located[:place], str(path), *after]
 
     def with_pipe(self) -> list[str]:
         """Return the words that run a program from stdin."""
-        return [word.replace(FILE, "-" if self.direct else "/dev/stdin") for word in self.located]
+        return [
+            word.replace(FILE, "-" if self.is_direct else "/dev/stdin") for word in self.located
+        ]
 
 
 def _call(words: Words) -> InterpreterCall | None:

@@ -7,7 +7,7 @@ from lifequilt.running.shell import Words
 
 FILE = "{}"
 # The ways in which a command may refer to the tiled program.
-THE_PROGRAM = (FILE, "-", "/dev/stdin", "$1", "$@", "$*")
+PROGRAM_WORDS = (FILE, "-", "/dev/stdin", "$1", "$@", "$*")
 # An ordinary option or value: one that is too simple to hold code, and that names no file.
 ORDINARY = re.compile(
     r"""[-\w:.,=+@ ]{1,64}((qw[(/][\w: ]{1,40}[)/]|'[\w:]{1,40}'))?  # as -MPOSIX qw(floor)
@@ -32,7 +32,7 @@ class Flags:
 
     inline: str  # those that take code; group 1 is the code, if it is in the same word
     valued: str  # those whose value is the next word
-    whereabouts: Words  # the arguments that make it print its own path
+    path_query: Words  # the arguments that make it print its own path
     module: str = "(?!)"  # those that name a module to run; the default matches nothing
 
     def read(self, words: Words) -> Arguments:
@@ -40,8 +40,8 @@ class Flags:
         options: list[str] = []
         inline, rest = False, iter(words)
         for word in rest:
-            if word in THE_PROGRAM or not word.startswith("-") or re.fullmatch(self.module, word):
-                return Arguments(tuple(options), inline, not inline and word not in THE_PROGRAM)
+            if word in PROGRAM_WORDS or not word.startswith("-") or re.fullmatch(self.module, word):
+                return Arguments(tuple(options), inline, not inline and word not in PROGRAM_WORDS)
             if code := re.fullmatch(self.inline, word, re.DOTALL):
                 inline = bool(code[1] or next(rest, "")) or inline
                 continue

@@ -44,7 +44,7 @@ class Outcome:
             return "wrote to stderr"
         return f"wrote no file named {self.missing}" if self.missing else None
 
-    def said(self) -> list[str]:
+    def stderr_lines(self) -> list[str]:
         """Return the first lines of stderr, clipped, and without those that repeat."""
         text = self.stderr.decode(errors="replace").replace("\t", "    ")
         lines = [line for line in text.splitlines() if line.strip() not in ("", TRACEBACK_HEADING)]
@@ -61,12 +61,12 @@ class RunError(ProgramError):
     """A run that was not clean."""
 
     def __init__(self, outcome: Outcome) -> None:
-        cause, lines = quoting(f"the program {outcome.fault}", outcome.said())
+        cause, lines = cause_with_stderr(f"the program {outcome.fault}", outcome.stderr_lines())
         super().__init__(with_lines(cause, lines))
         self.outcome = outcome
 
 
-def quoting(cause: str, said: list[str]) -> tuple[str, list[str]]:
+def cause_with_stderr(cause: str, said: list[str]) -> tuple[str, list[str]]:
     """Return a cause and the lines to show under it. A single short line joins the cause."""
     if len(said) == 1 and len(said[0]) <= 60:
         return f"{cause}: {said[0].strip()!r}", []
@@ -78,7 +78,7 @@ def with_lines(message: str, lines: Sequence[str]) -> str:
     return "\n    ".join([message, *lines])
 
 
-def printable(data: bytes) -> str:
+def escaped_ascii(data: bytes) -> str:
     """Return bytes as text, with each that is not printable ASCII written as an escape."""
     return re.sub(r"[^ -~]", lambda byte: ascii(byte[0])[1:-1], data.decode("latin-1"))
 

@@ -57,15 +57,15 @@ CURRENT: tuple[Design, ...] = (
         layout=FAST,
         kernels=(*CELLWISE, TREE),
     ),
-    FixedTiles("golf", "golf-dead-185.j2", SMALLEST, cost=(3, 2), needs=WITH_GIL),
+    FixedTiles("golf", "golf-dead-185.j2", SMALLEST, cost=(3, 2), interpreter_needed=WITH_GIL),
     FixedTiles("golf", "golf-torus-191.j2", SMALLEST, surfaces=(TORUS,), cost=(35, 3)),
     FixedTiles(
         "golf-file",
         "golf-file-172.j2",
         "the smallest area; writes the file o",
         cost=(35_000, 3),
-        output="o",
-        needs="CPython 3.10 or later",
+        output_file="o",
+        interpreter_needed="CPython 3.10 or later",
     ),
     Carried(
         "visible",
@@ -78,18 +78,20 @@ CURRENT: tuple[Design, ...] = (
     ),
     FixedTiles("perl", "perl-129.j2", SMALLEST, PERL, cost=(1, 1.2)),
     FixedTiles("javascript", "javascript-171.j2", SMALLEST, JAVASCRIPT, cost=(0.5, 1)),
-    FixedTiles("ruby", "ruby-115.j2", SMALLEST, RUBY, cost=(35, 2), needs=NEW_RUBY),
+    FixedTiles("ruby", "ruby-115.j2", SMALLEST, RUBY, cost=(35, 2), interpreter_needed=NEW_RUBY),
     FixedTiles(
         "vyxal",
         "vyxal-74.j2",
         "the smallest area of all",
         VYXAL,
         cost=(25, 1),
-        needs="Vyxal 2.21.5 (pip install vyxal==2.21.5)",
+        interpreter_needed="Vyxal 2.21.5 (pip install vyxal==2.21.5)",
         markers=("`",),
     ),
-    FixedTiles("golf16", "golf16-151.j2", "the smallest area; fixed size 16x16", size=(16, 16)),
-    Bold("bold", "bold.j2", "the clearest picture", surfaces=USUAL_EDGES, memory=3),
+    FixedTiles(
+        "golf16", "golf16-151.j2", "the smallest area; fixed size 16x16", fixed_size=(16, 16)
+    ),
+    Bold("bold", "bold.j2", "the clearest picture", surfaces=USUAL_EDGES, memory_per_byte=3),
     Relay(
         "relay",
         "relay.j2",
@@ -101,10 +103,14 @@ CURRENT: tuple[Design, ...] = (
 
 # Programs made of these are still read and run. Nothing is ever removed from this list.
 RETIRED: tuple[Design, ...] = (
-    FixedTiles("golf", "retired/golf-dead-184.j2", cost=(2.5, 2), needs=WITH_GIL),
-    FixedTiles("golf", "retired/golf-dead-186.j2", cost=(3, 2), needs=WITH_GIL),
+    FixedTiles("golf", "retired/golf-dead-184.j2", cost=(2.5, 2), interpreter_needed=WITH_GIL),
+    FixedTiles("golf", "retired/golf-dead-186.j2", cost=(3, 2), interpreter_needed=WITH_GIL),
     FixedTiles(
-        "golf", "retired/golf-torus-194.j2", surfaces=(TORUS,), cost=(50, 3), needs=WITH_GIL
+        "golf",
+        "retired/golf-torus-194.j2",
+        surfaces=(TORUS,),
+        cost=(50, 3),
+        interpreter_needed=WITH_GIL,
     ),
     FixedTiles("perl", "retired/perl-155.j2", language=PERL, cost=(1.4, 2)),
     FixedTiles("javascript", "retired/javascript-173.j2", language=JAVASCRIPT, cost=(0.5, 1)),

@@ -42,15 +42,13 @@ class Explanation:
     headers: list[str]
     fragments: list[Fragment]
 
-    @property
-    def listing(self) -> str:
-        """The code as text, with a fragment and its reason on each line."""
+    def text(self, comment_mark: str = "#") -> str:
+        """Return the headers, and then a fragment and its reason on each line."""
         rows = [(fragment.text.removesuffix("\n"), fragment.reason) for fragment in self.fragments]
         width = max((len(text) for text, _ in rows if len(text) <= MAX_CODE_COLUMN), default=0)
-        return "".join(f"{text:<{width}}  # {why}\n" if why else f"{text}\n" for text, why in rows)
-
-    def __str__(self) -> str:
-        return "\n\n".join([*self.headers, self.listing])
+        mark = f"{comment_mark} ".lstrip()
+        lines = (f"{text:<{width}}  {mark}{why}" if why else text for text, why in rows)
+        return "\n\n".join([*self.headers, "\n".join(lines)])
 
 
 class _Comments:

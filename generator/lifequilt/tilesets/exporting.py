@@ -19,12 +19,12 @@ def write_folder(tiles: TileSet, folder: Path, inputs: Inputs, template: bool = 
 
     Another set that is there is moved aside.
     """
-    subfolders = [re.sub(r"\W", "_", leg.language.name.lower()) for leg in tiles.later]
+    subfolders = [re.sub(r"\W", "_", leg.language.name.lower()) for leg in tiles.relay_legs]
     subfolders = [  # legs in the same language are told apart by their numbers
         f"{name}-{number}" if subfolders.count(name) > 1 else name
         for number, name in enumerate(subfolders, 2)
     ]
-    for leg, name in zip(tiles.later, subfolders, strict=True):
+    for leg, name in zip(tiles.relay_legs, subfolders, strict=True):
         write_folder(leg, folder / name, inputs, template)
     if template:
         texts = {TEMPLATE: template_of(tiles)}
@@ -66,10 +66,10 @@ def _settings_of(tiles: TileSet, subfolders: list[str]) -> FolderSettings:
         run=tiles.command.portable,
         rule=tiles.rule.name,
         edges=tiles.surface.name if tiles.surface else None,
-        size=tiles.size and f"{tiles.size[0]}x{tiles.size[1]}",
+        size=tiles.fixed_size and f"{tiles.fixed_size[0]}x{tiles.fixed_size[1]}",
         language=None if language == guessed else language.name,
         extension=None if language.suffix == guessed.suffix else language.suffix,
-        output=tiles.output,
+        output=tiles.output_file,
         final_newline=tiles.final_newline,
         relay=" ".join(subfolders) or None,
     )

@@ -43,8 +43,11 @@ def read_folder(folder: Path, rule: Rule | None, command: Command | None) -> Til
         for state, tile in leg.by_state.items()
     }
     check_shape(all_tiles)
-    later = [replace(leg, name=first.name, surface=first.surface, size=first.size) for leg in later]
-    relay = replace(first, later=tuple(later))
+    later = [
+        replace(leg, name=first.name, surface=first.surface, fixed_size=first.fixed_size)
+        for leg in later
+    ]
+    relay = replace(first, relay_legs=tuple(later))
     return run_by(relay, command) if command else relay
 
 
@@ -74,8 +77,8 @@ def _read_leg(
         surface,
         replace(language, suffix=settings.extension or usual_suffix),
         command,
-        size=size,
-        output=settings.output,
+        fixed_size=size,
+        output_file=settings.output,
         final_newline=settings.final_newline,
         folder=folder,
     )

@@ -4,8 +4,10 @@ import re
 from collections.abc import Callable, Mapping
 from functools import cache
 from importlib import resources
+from types import CodeType
 
-from jinja2 import Environment, FunctionLoader, StrictUndefined
+from jinja2 import BytecodeCache, Environment, FunctionLoader, StrictUndefined
+from jinja2.bccache import Bucket
 
 # To explain a tile, its template is rendered with marks: private-use characters, which no tile
 # holds. JOINT marks where two lines were joined, and each of the others stands for a comment.
@@ -13,6 +15,22 @@ JOINT = "\U000f0000"
 MARKS = f"{JOINT}-\U000ffffd"  # for a character class in a regular expression
 
 Edit = Callable[[str, Environment], str]  # a template's source, changed before it is parsed
+
+
+class _CompiledTemplates(BytecodeCache):
+    """Keeps each template's compiled code in memory, as every marked rendering loads it anew."""
+
+    def __init__(self) -> None:
+        self._code_by_source: dict[tuple[str, str], CodeType | None] = {}
+
+    def load_bytecode(self, bucket: Bucket) -> None:
+        bucket.code = self._code_by_source.get((bucket.key, bucket.checksum))
+
+    def dump_bytecode(self, bucket: Bucket) -> None:
+        self._code_by_source[bucket.key, bucket.checksum] = bucket.code
+
+
+_compiled_templates = _CompiledTemplates()
 
 
 def _environment(folder: str, edit: Edit = lambda source, _: source) -> Environment:
@@ -27,6 +45,7 @@ def _environment(folder: str, edit: Edit = lambda source, _: source) -> Environm
         comment_start_string="«#",
         comment_end_string="#»",
         undefined=StrictUndefined,
+        bytecode_cache=_compiled_templates,
     )
     return environment
 

@@ -28,24 +28,30 @@ class TileSet:
     command: Command
     ragged: bool = False  # whether a program's rows may differ in length
     cost: tuple[float, float] = (0, 1)  # rough seconds for 100x100, and their power of the cells
-    memory: float = 0  # bytes of memory for each byte of program, for tiles that hold it whole
-    size: tuple[int, int] | None = None  # the one size of grid that the tiles are for, if so
-    later: tuple["TileSet", ...] = ()  # in a relay, the sets of the next generations, in turn
-    output: str | None = None  # the file that a program writes, if it does not print
+    memory_per_byte: float = (
+        0  # bytes of memory for each byte of program, for tiles that hold it whole
+    )
+    fixed_size: tuple[int, int] | None = None  # the one size of grid that the tiles are for, if so
+    relay_legs: tuple["TileSet", ...] = ()  # in a relay, the sets of the next generations, in turn
+    output_file: str | None = None  # the file that a program writes, if it does not print
     final_newline: bool = True
-    needs: str = ""  # which interpreters can run the tiles, if only some of the language's can
+    interpreter_needed: str = (
+        ""  # which interpreters can run the tiles, if only some of the language's can
+    )
     folder: Path | None = None  # where the tiles were read from; None for a built-in set
 
     @cached_property
     def legs(self) -> tuple["TileSet", ...]:
         """The sets of a relay in turn, starting with this one. Any other set has just one leg."""
-        ring = (replace(self, later=()), *self.later)
-        return tuple(replace(leg, later=ring[n + 1 :] + ring[:n]) for n, leg in enumerate(ring))
+        ring = (replace(self, relay_legs=()), *self.relay_legs)
+        return tuple(
+            replace(leg, relay_legs=ring[n + 1 :] + ring[:n]) for n, leg in enumerate(ring)
+        )
 
     @property
     def successor(self) -> "TileSet":
         """The set that a program of these tiles prints."""
-        return self.legs[1] if self.later else self
+        return self.legs[1] if self.relay_legs else self
 
     @property
     def width(self) -> int:
@@ -59,7 +65,7 @@ class TileSet:
     def by_state(self) -> dict[int, Tile]:
         return dict(zip(self.rule.alphabet, self.tiles, strict=True))
 
-    def program_size(self, columns: int, rows: int) -> int:
+    def program_bytes(self, columns: int, rows: int) -> int:
         """Return the length in bytes of a program of so many tiles."""
         length = (columns * self.width + 1) * rows * self.height
         return length if self.final_newline else length - 1
@@ -90,30 +96,32 @@ class Quilt:
         return self.ragged_lengths or (self.grid.width,) * self.grid.height
 
     @property
-    def size(self) -> int:
+    def program_bytes(self) -> int:
         """The program's length in bytes."""
         grid, tiles = self.grid, self.tiles
         missing = len(grid.cells) - sum(self.lengths)
-        return tiles.program_size(grid.width, grid.height) - missing * tiles.width * tiles.height
+        return tiles.program_bytes(grid.width, grid.height) - missing * tiles.width * tiles.height
 
 
 def run_by(tiles: TileSet, command: Command) -> TileSet:
     """Return the set with another command; in a relay, for the legs in that command's language."""
-    if not tiles.later:
+    if not tiles.relay_legs:
         return replace(tiles, command=command)
     if command.language not in [leg.language for leg in tiles.legs]:
         raise InputError(f"{command.portable} runs none of the languages of {tiles.name}")
     first, *later = (
-        replace(leg, later=(), command=command if leg.language == command.language else leg.command)
+        replace(
+            leg, relay_legs=(), command=command if leg.language == command.language else leg.command
+        )
         for leg in tiles.legs
     )
-    return replace(first, later=tuple(later))
+    return replace(first, relay_legs=tuple(later))
 
 
 def with_surface(tiles: TileSet, surface: Surface | None) -> TileSet:
     """Return the set, and any later legs of a relay, as tiles for this surface."""
-    later = tuple(replace(leg, surface=surface) for leg in tiles.later)
-    return replace(tiles, surface=surface, later=later)
+    later = tuple(replace(leg, surface=surface) for leg in tiles.relay_legs)
+    return replace(tiles, surface=surface, relay_legs=later)
 
 
 def state_name(state: int) -> str:

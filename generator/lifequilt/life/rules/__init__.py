@@ -43,7 +43,7 @@ def aged(cells: Cells, states: int) -> Cells:
     return np.array([0, *range(2, states), 0], np.uint8)[cells]
 
 
-def views(padded: Cells) -> list[Cells]:
+def block_views(padded: Cells) -> list[Cells]:
     """Return nine arrays, one for each place of a 3x3 block: the state there, for every cell."""
     height, width = padded.shape
     return [padded[y : height - 2 + y, x : width - 2 + x] for y in range(3) for x in range(3)]

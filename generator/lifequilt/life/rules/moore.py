@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from lifequilt.life.rules import views
+from lifequilt.life.rules import block_views
 from lifequilt.life.surface import Cells
 
 
@@ -17,7 +17,7 @@ class MooreIteration:
     name = "moore"
 
     def step(self, padded: Cells) -> Cells:
-        return np.choose(padded[1:-1, 1:-1] - 1, views(padded))
+        return np.choose(padded[1:-1, 1:-1] - 1, block_views(padded))
 
 
 MOORE = MooreIteration()

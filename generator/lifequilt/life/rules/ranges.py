@@ -26,7 +26,7 @@ class RangeRule:
     radius: int
     states: int
     shape: str
-    middle: bool  # whether a cell counts itself
+    counts_itself: bool
     survive: Spans
     born: Spans
     colours: bytes = field(default=b"", compare=False)  # as in NamedRule; no tile holds them
@@ -46,7 +46,9 @@ class RangeRule:
         if self.is_classic:
             survive, born = ("{}..{}".format(*half[0]) for half in halves)
             states = self.states if self.states > 2 else 0
-            return f"R{self.radius},C{states},M{self.middle:d},S{survive},B{born},N{self.shape}"
+            return (
+                f"R{self.radius},C{states},M{self.counts_itself:d},S{survive},B{born},N{self.shape}"
+            )
         survive, born = map(_spell_spans, halves)
         return f"R{self.radius},C{self.states},S{survive},B{born},N{self.shape}".removesuffix(",NM")
 
@@ -71,7 +73,7 @@ class RangeRule:
             "A": axes | (x == y),
         }
         mask: NDArray[np.bool_] = shapes[self.shape]
-        mask[r, r] = self.middle
+        mask[r, r] = self.counts_itself
         return mask
 
     def step(self, padded: Cells) -> Cells:
@@ -110,11 +112,11 @@ def parse(text: str) -> RangeRule:
     rule = RangeRule(radius, states, shape, match[3] == "1", _spans(match[4]), _spans(match[5]))
     if any(high > rule.mask.sum() for _, high in rule.survive[-1:] + rule.born[-1:]):
         raise InputError(f"a cell counts only {rule.mask.sum()} cells")
-    if rule.middle and not rule.is_classic:  # HROT cannot say that a cell counts itself
+    if rule.counts_itself and not rule.is_classic:  # HROT cannot say that a cell counts itself
         survive = tuple((max(a - 1, 0), b - 1) for a, b in rule.survive if b)
         neighbours = int(rule.mask.sum()) - 1
         born = tuple((a, min(b, neighbours)) for a, b in rule.born if a <= neighbours)
-        return replace(rule, middle=False, survive=survive, born=born)
+        return replace(rule, counts_itself=False, survive=survive, born=born)
     return rule
 
 

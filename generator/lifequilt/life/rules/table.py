@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from lifequilt.life.rules import table_tree, views
+from lifequilt.life.rules import block_views, table_tree
 from lifequilt.life.rules.tree import C, Tree
 from lifequilt.life.surface import Cells
 
@@ -38,7 +38,7 @@ class Table:
 
     def step(self, padded: Cells) -> Cells:
         """Return the next states. Each distinct block is matched only once."""
-        block = views(padded)
+        block = block_views(padded)
         seen = np.stack([block[place] for place in (C, *self.ring)], axis=-1)
         if self.orders is None:
             seen[..., 1:].sort()

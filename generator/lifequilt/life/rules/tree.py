@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from lifequilt.life.rules import views
+from lifequilt.life.rules import block_views
 from lifequilt.life.surface import Cells
 
 NW, N, NE, W, C, E, SW, S, SE = range(9)  # the places of a block, in reading order
@@ -39,7 +39,7 @@ class Tree:
         return self
 
     def step(self, padded: Cells) -> Cells:
-        block = views(padded)
+        block = block_views(padded)
         nodes = np.zeros(block[C].shape, np.int32)
         for place, level in zip(self.order, self.levels, strict=True):
             nodes = np.array(level, np.int32)[nodes, block[place]]

@@ -13,7 +13,7 @@ from lifequilt.limits import MAX_STATES, check_size, number
 from lifequilt.patterns import lines, rule_lines
 from lifequilt.patterns.formats import rle_finding, runs
 from lifequilt.patterns.lines import HEAD_SIZE, at_line, line_number
-from lifequilt.patterns.markings import marked_rule
+from lifequilt.patterns.marked_rules import marked_rule
 from lifequilt.patterns.pattern import Pattern
 
 log = logging.getLogger(__name__)

@@ -8,20 +8,17 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
-import numpy as np
-
 from lifequilt.errors import InputError
-from lifequilt.life.background import endless_rules
 from lifequilt.life.golly import how_golly_differs, why_golly_refuses
-from lifequilt.life.grid import SYMBOLS, Grid, rows
-from lifequilt.life.lookup import attachment
+from lifequilt.life.grid import SYMBOLS, Grid, text_rows
+from lifequilt.life.lookup import rule_file_to_attach
 from lifequilt.life.notation import golly_name
 from lifequilt.life.rules.block import LIFE, BlockRule
 from lifequilt.life.rules.moore import MOORE
 from lifequilt.life.surface import ENDLESS
 from lifequilt.patterns.formats import runs
 from lifequilt.patterns.formats.rle import usual_origin
-from lifequilt.patterns.markings import runs_as_plain_rule
+from lifequilt.patterns.marked_rules import runs_as_plain_rule
 from lifequilt.wording import option, printable
 
 log = logging.getLogger(__name__)
@@ -57,8 +54,7 @@ def check_format(grid: Grid, form: str, path: Path | None = None, whole_run: boo
 
 def _rules_take_turns(grid: Grid) -> bool:
     """Return whether odd and even generations differ, as under B0 without S8."""
-    rule = grid.active_rule
-    return grid.surface == ENDLESS and isinstance(rule, BlockRule) and len(endless_rules(rule)) > 1
+    return isinstance(grid.active_rule, BlockRule) and len(grid.rules_in_turn) > 1
 
 
 def _attached_rule_file(grid: Grid, path: Path | None) -> str | None:
@@ -66,7 +62,7 @@ def _attached_rule_file(grid: Grid, path: Path | None) -> str | None:
     rule = grid.active_rule
     # By name alone, such a pattern would be read as one of the plain rule, without its markings.
     would_be_unmarked = runs_as_plain_rule(rule.name, grid)
-    return attachment(rule, path.parent if path else Path(), always=would_be_unmarked)
+    return rule_file_to_attach(rule, path.parent if path else Path(), always=would_be_unmarked)
 
 
 def _rule_text(name: str, grid: Grid) -> str:
@@ -74,12 +70,7 @@ def _rule_text(name: str, grid: Grid) -> str:
 
 
 def _grid_lines(grid: Grid, path: Path | None) -> Iterator[str]:
-    if (highest := grid.array.max()) > 9:  # a bar then ends each cell, so that rows read back
-        names = [".", "O", *map(str, range(2, int(highest) + 1))]
-        fields = np.array([f"{name:>{len(names[-1])}}|" for name in names], "S")
-        return (fields[row].tobytes().decode() for row in grid.array)
-    symbols = b"01" + SYMBOLS[2:] if grid.active_rule == MOORE else SYMBOLS
-    return (row.translate(symbols).decode() for row in rows(grid))
+    return text_rows(grid, b"0123456789" if grid.active_rule == MOORE else SYMBOLS)
 
 
 def _cells_lines(grid: Grid, path: Path | None) -> Iterator[str]:

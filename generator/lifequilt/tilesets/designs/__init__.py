@@ -16,7 +16,7 @@ from lifequilt.running.languages import PYTHON, Language
 from lifequilt.tilesets.templating import render_builtin
 from lifequilt.tilesets.tileset import Tile, TileSet
 
-HEAD = "exec(s:="  # how a Python tile of many lines starts
+TILE_START = "exec(s:="  # how a Python tile of many lines starts
 Values = dict[str, object]  # what a template is given
 
 
@@ -48,10 +48,14 @@ class Design(ABC):
     rules: Rules = LIFE_ONLY
     # For a slow set: rough seconds for 100x100, and their exponent in the number of cells.
     cost: tuple[float, float] = (0, 1)
-    memory: float = 0  # bytes of memory for each byte of program, if the set holds it whole
-    size: tuple[int, int] | None = None  # set if the tiles work for only one size of grid
-    output: str | None = None  # the file that a program writes, if it does not print
-    needs: str = ""  # which interpreters can run the tiles, if only some of the language's can
+    memory_per_byte: float = (
+        0  # bytes of memory for each byte of program, if the set holds it whole
+    )
+    fixed_size: tuple[int, int] | None = None  # set if the tiles work for only one size of grid
+    output_file: str | None = None  # the file that a program writes, if it does not print
+    interpreter_needed: str = (
+        ""  # which interpreters can run the tiles, if only some of the language's can
+    )
 
     def offers(self, rule: Rule, surface: Surface) -> bool:
         """Return True if there are tiles for this rule on this surface."""
@@ -72,10 +76,10 @@ class Design(ABC):
             self.language,
             command,
             cost=self.cost,
-            memory=self.memory,
-            size=self.size,
-            output=self.output,
-            needs=self.needs,
+            memory_per_byte=self.memory_per_byte,
+            fixed_size=self.fixed_size,
+            output_file=self.output_file,
+            interpreter_needed=self.interpreter_needed,
         )
 
     def guesses(self, lines: Sequence[str]) -> Iterable[tuple[Rule, Surface]]:

@@ -11,7 +11,7 @@ from dataclasses import dataclass, replace
 from lifequilt.errors import InputError
 from lifequilt.life.rules import Rule
 from lifequilt.life.surface import DEAD_EDGES, ENDLESS, TORUS, Surface, surface_named
-from lifequilt.tilesets.designs import HEAD, Values, edge_values
+from lifequilt.tilesets.designs import TILE_START, Values, edge_values
 from lifequilt.tilesets.designs.kernels import Kernel, kernel_values, labels, rules_in
 from lifequilt.tilesets.designs.packed import Packed, Plan
 from lifequilt.tilesets.folders import MAX_TILE_BYTES
@@ -39,7 +39,7 @@ class Layout:
 
 def _fast_tile(code: list[str], width: int, state: int) -> Tile:
     return (
-        *(line.ljust(width, "#") for line in (HEAD, *code)),
+        *(line.ljust(width, "#") for line in (TILE_START, *code)),
         f'"{state}'.ljust(width - 1) + "\\",
         '")'.ljust(width, "#"),
     )
@@ -49,7 +49,7 @@ def _visible_tile(code: list[str], width: int, state: int) -> Tile:
     body = width - 3
     ink = "#".ljust(body, "@") * state
     lines = [line for quoted in code for line in (ink, quoted)]
-    lines[0] = (HEAD + ink)[:body]
+    lines[0] = (TILE_START + ink)[:body]
     return (
         *(line.ljust(width - 1) + "#" for line in lines),
         f'"{state}{ink[2:]}'.ljust(width - 1) + "\\",
@@ -137,8 +137,10 @@ class Carried(Packed):
     def _unpack(self, lines: Sequence[str]) -> Iterator[str]:
         """Yield the code in the first few columns of tiles, at each width that they might have."""
         # A tile is as wide as the distance from one HEAD to the next.
-        first_lines = [line for line in lines if HEAD in line][:3]
-        widths = {len(HEAD + rest) for line in first_lines for rest in line.split(HEAD)[1:4]}
+        first_lines = [line for line in lines if TILE_START in line][:3]
+        widths = {
+            len(TILE_START + rest) for line in first_lines for rest in line.split(TILE_START)[1:4]
+        }
         for width in (width for width in widths if width * MAX_LINES < MAX_TILE_BYTES):
             chunk = max(width - self.layout.overhead, 1)
             quoted = re.compile(rf"""['"](.{{{chunk}}})['"] *#""")

@@ -18,7 +18,7 @@ class Relay(FixedTiles):
     def render(self, rule: Rule, surface: Surface) -> TileSet:
         legs = (replace(self, language=each, later_languages=()) for each in self.later_languages)
         later = tuple(leg.render(rule, surface) for leg in legs)
-        return replace(super().render(rule, surface), later=later)
+        return replace(super().render(rule, surface), relay_legs=later)
 
     def values(self, rule: Rule, surface: Surface) -> Values:
         return super().values(rule, surface) | {"leg": self.language.name}

@@ -12,7 +12,7 @@ from lifequilt.life.rules import Rule
 from lifequilt.life.rules.block import BlockRule
 from lifequilt.life.rules.moore import MOORE
 from lifequilt.life.surface import DEAD_EDGES, ENDLESS, Surface
-from lifequilt.tilesets.designs import HEAD, Rules, Values, edge_values
+from lifequilt.tilesets.designs import TILE_START, Rules, Values, edge_values
 from lifequilt.tilesets.designs.kernels import CELLWISE, LIFE_ROWS, kernel_values, rules_in
 from lifequilt.tilesets.designs.packed import Packed, Plan
 from lifequilt.tilesets.templating import render_builtin
@@ -46,7 +46,7 @@ class _Size:
     @property
     def first(self) -> int:
         """The length of the first line's code. With dead edges, its newline takes two columns."""
-        return self.chunk - len(HEAD) - (self.surface == DEAD_EDGES)
+        return self.chunk - len(TILE_START) - (self.surface == DEAD_EDGES)
 
     @property
     def length(self) -> int:
@@ -141,7 +141,7 @@ def _tile(size: _Size, code: str, state: int) -> Tile:
     starts = range(size.first, size.length, size.chunk)
     *plain, last = (body[start : start + size.chunk] for start in starts)
     return (
-        f"{HEAD}{body[: size.first]!r}#",
+        f"{TILE_START}{body[: size.first]!r}#",
         *(f"{piece!r}#" for piece in plain),
         f"'{last}{state}\\",
         rf"\n{foot.ljust(size.foot, '#')}')#",

@@ -31,7 +31,7 @@ def runs_as_plain_rule(rule: str, grid: Grid) -> bool:
     return WALL not in grid.cells
 
 
-def unmarked(pattern: Pattern, folder: Path) -> Pattern:
+def without_markings(pattern: Pattern, folder: Path) -> Pattern:
     """Return the pattern's live cells (its odd states) under the plain rule, if that runs the same.
 
     A rule file of the same name, attached or in the pattern's `folder`, prevents this. But no

@@ -18,7 +18,7 @@ LEAVE_IN_PLACE = 1  # the disposal method under which the next frame is drawn ov
 TRAILER = b";"
 
 
-class Film:
+class GifEncoder:
     """Encodes generations as a GIF's frames, each holding only what changed.
 
     All show the same `window`, so the plane stays still while a grid moves over it.

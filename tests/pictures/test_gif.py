@@ -12,7 +12,7 @@ from PIL import Image, ImageDraw, ImageFont, ImageSequence
 import lifequilt
 from helpers import picture, tile_set
 from lifequilt.pictures.colours import INK, PAPER
-from lifequilt.pictures.film import Film
+from lifequilt.pictures.gif import GifEncoder
 from lifequilt.pictures.notebook import animation_html
 from lifequilt.pictures.painting import quilt_painter
 from lifequilt.pictures.style import Style
@@ -57,7 +57,7 @@ def test_an_animation_shows_each_generation_even_if_nothing_changed(view):
     quilts, style = [Quilt(grid, tile_set()) for grid in grids], Style(view)
     window = quilts[0].grid.box
     painted = [quilt_painter(q, style, window).paint(q.grid).convert("RGB") for q in quilts]
-    shown = gif_in(animation_html(Film(quilts[0], style, 10, window), quilts))
+    shown = gif_in(animation_html(GifEncoder(quilts[0], style, 10, window), quilts))
     assert [f.tobytes() for f in shown] == [f.tobytes() for f in painted]
 
 
