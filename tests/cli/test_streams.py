@@ -91,7 +91,9 @@ def test_ctrl_backslash_ends_the_interpreter_too():
 
 @pytest.mark.parametrize("module", ["click", "numpy", "jinja2"])
 def test_ctrl_c_while_the_tool_loads_is_quiet(module):
-    Path(f"{module}.py").write_text("import time\nopen('loading', 'w').close()\ntime.sleep(600)")
+    # Python would not notice a signal that came just before one long sleep.
+    waiting = "for _ in range(6000): time.sleep(0.01)"
+    Path(f"{module}.py").write_text(f"import time\nopen('loading', 'w').close()\n{waiting}")
     with started("evolve", "glider") as child:
         wait_for(Path("loading").exists)
         child.send_signal(signal.SIGINT)

@@ -181,7 +181,7 @@ def test_a_tile_folder_keeps_its_rule_and_passes_the_judge():
     Path("e.rule").write_text(EAST.format("Drift"))
     lifequilt.tiles("fast", "folder", rule="e.rule", edges="sphere")
     Path("e.rule").unlink()
-    verdict = lifequilt.verify("folder", size="4x4")
+    verdict = lifequilt.verify("folder", size="12x12")
     assert (verdict.ok, verdict.rule, verdict.edges) == (True, "Drift", "sphere")
 
 

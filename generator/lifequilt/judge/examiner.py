@@ -124,7 +124,7 @@ def _diagnose(output: bytes, expected: Quilt) -> tuple[Grid | None, str, list[st
     except InputError as error:
         # Point to where the text stops being tiles, and not to a wrong cell before that.
         damage = error.mismatch if isinstance(error, DamageError) else None
-        later = (drift for drift in mismatches if not damage or drift.number >= damage.number)
+        later = (line for line in mismatches if not damage or line.number >= damage.number)
         first = next(later, Mismatch(0, right, output))
         if damage and (first.number != damage.number or first.offset < damage.offset):
             first = damage
