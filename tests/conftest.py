@@ -1,3 +1,7 @@
+import os
+import sys
+from pathlib import Path
+
 import pytest
 from hypothesis import settings
 
@@ -14,6 +18,12 @@ def in_scratch_folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
 
 
-@pytest.fixture(autouse=True)
-def quick_node(monkeypatch):
-    monkeypatch.delenv("NODE_EXTRA_CA_CERTS", raising=False)  # it doubles Node's starting time
+@pytest.fixture(scope="session", autouse=True)
+def quick_interpreters(tmp_path_factory):
+    """Keep this machine's settings from making each of thousands of runs start slowly."""
+    folder = tmp_path_factory.mktemp("bin")
+    (folder / "python3").symlink_to(Path(sys.executable).resolve())  # not a version manager's stub
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("PATH", str(folder), prepend=os.pathsep)
+        patch.delenv("NODE_EXTRA_CA_CERTS", raising=False)
+        yield

@@ -9,7 +9,6 @@ import doctest
 import os
 import re
 import subprocess
-import sys
 from pathlib import Path
 
 import click
@@ -30,8 +29,7 @@ def blocks(page):
 
 
 def shell(script):
-    folders = [server_folder(), Path(sys.executable).parent, os.environ["PATH"]]
-    path = os.pathsep.join(map(str, folders))
+    path = f"{server_folder()}{os.pathsep}{os.environ['PATH']}"
     words = ["bash", "-e", "-o", "pipefail", "-c", script]
     done = subprocess.run(words, env={**os.environ, "PATH": path}, capture_output=True, text=True)
     assert done.returncode == 0, script + done.stdout + done.stderr
